@@ -9,7 +9,9 @@
 #define CUKIT_DETAIL_PENDING_ERROR_H
 
 #include <cuda_runtime_api.h>
+#ifndef __cplusplus
 #include <stdbool.h>
+#endif
 
 // Takes the pending error and gives it, if it can be put back. Otherwise gives cudaSuccess.
 static inline cudaError_t cukit_detail_set_error_aside(void) {

@@ -1,4 +1,4 @@
-// Restores naming a device variable by a string literal, as in cudaMemcpyToSymbol("table", ...).
+// Restores naming a device variable by a string, as in cudaMemcpyToSymbol("table", ...). For C++.
 //
 // CUDA 5 dropped this form. Without this header it still compiles, but fails at run time with a
 // status that few programs check.
@@ -8,113 +8,73 @@
 
 #include <cuda_runtime_api.h>
 
-#if CUDART_VERSION >= 12000 && defined(__CUDACC__) && __cplusplus >= 201103L && \
-    !defined(CUKIT_NO_LEGACY_SYMBOLS)
+#if CUDART_VERSION >= 12000 && defined(__cplusplus) && !defined(__CUDACC_RTC__) && \
+    !defined(CUKIT_NO_LEGACY) && !defined(CUKIT_NO_LEGACY_SYMBOLS)
 
-#include "detail/driver.h"
+#include "detail/variables.h"
 
 extern "C++" {
-namespace cukit {
-namespace detail {
 
-// Result exists only for const char, so that the overloads below take string literals and leave
-// other arrays to the runtime's own functions.
+// Result exists only for an array of char and a pointer to char, so that the overloads below leave
+// every other argument to the runtime's own functions.
 template <class Character>
-struct IfLiteral {};
+struct cukit_detail_if_text {};
 
 template <>
-struct IfLiteral<const char> {
-  using Result = cudaError_t;
+struct cukit_detail_if_text<char> {
+  typedef cudaError_t Result;
 };
 
-// Looks up a device variable of the calling file by name. A device array of const char has the same
-// type as a literal, so if no variable has that name, the argument is tried as a symbol itself.
-struct NamedVariable {
-  cudaError_t status = cudaSuccess;
-  void *address = nullptr;
-  size_t size = 0;
-
-  template <size_t length, class File = ThisFile>
-  explicit NamedVariable(const char (&name)[length]) {
-    CUmodule module = nullptr;
-    status = find_module(&module, reinterpret_cast<const void *>(module_anchor<File>));
-    if (status != cudaSuccess) return;
-    const bool is_text = name[0] != '\0' && name[length - 1] == '\0';
-    CUdeviceptr found = 0;
-    if (is_text && driver_functions().find_variable(&found, &size, module, name) == cudaSuccess) {
-      address = reinterpret_cast<void *>(found);  // NOLINT(performance-no-int-to-ptr): an address.
-      return;
-    }
-    const void *symbol = name;
-    status = cudaGetSymbolAddress(&address, symbol);
-    if (status == cudaSuccess) {
-      status = cudaGetSymbolSize(&size, symbol);
-    } else if (is_text) {
-      refuse(status, name, "no global device variable of this file has that name; drop the quotes");
-    }
-  }
-
-  // Runs `copy` on the address of a range within the variable.
-  template <class Copy>
-  cudaError_t with_range(size_t offset, size_t count, Copy copy) const {
-    if (status != cudaSuccess) return status;
-    if (offset > size || count > size - offset) {
-      return refuse(cudaErrorInvalidValue, "device variable", "the copy runs past its end");
-    }
-    return copy(static_cast<char *>(address) + offset);
-  }
+template <>
+struct cukit_detail_if_text<const char> {
+  typedef cudaError_t Result;
 };
 
-}  // namespace detail
-}  // namespace cukit
+// Defines the six functions for one kind of parameter. `head` begins each definition, and `symbol`
+// is the macro that finds the variable.
+#define CUKIT_DETAIL_BY_NAME(head, parameter, symbol)                                          \
+  head cudaMemcpyToSymbol(parameter, const void *from, size_t count, size_t offset = 0,        \
+                          cudaMemcpyKind kind = cudaMemcpyHostToDevice) {                      \
+    return cudaMemcpyToSymbol(symbol(offset + count), from, count, offset, kind);              \
+  }                                                                                            \
+  head cudaMemcpyToSymbolAsync(parameter, const void *from, size_t count, size_t offset = 0,   \
+                               cudaMemcpyKind kind = cudaMemcpyHostToDevice,                   \
+                               cudaStream_t stream = 0) {                                      \
+    return cudaMemcpyToSymbolAsync(symbol(offset + count), from, count, offset, kind, stream); \
+  }                                                                                            \
+  head cudaMemcpyFromSymbol(void *to, parameter, size_t count, size_t offset = 0,              \
+                            cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {                    \
+    return cudaMemcpyFromSymbol(to, symbol(offset + count), count, offset, kind);              \
+  }                                                                                            \
+  head cudaMemcpyFromSymbolAsync(void *to, parameter, size_t count, size_t offset = 0,         \
+                                 cudaMemcpyKind kind = cudaMemcpyDeviceToHost,                 \
+                                 cudaStream_t stream = 0) {                                    \
+    return cudaMemcpyFromSymbolAsync(to, symbol(offset + count), count, offset, kind, stream); \
+  }                                                                                            \
+  head cudaGetSymbolAddress(void **address, parameter) {                                       \
+    return cudaGetSymbolAddress(address, symbol(0));                                           \
+  }                                                                                            \
+  head cudaGetSymbolSize(size_t *size, parameter) { return cudaGetSymbolSize(size, symbol(0)); }
 
-#define CUKIT_DETAIL_BY_NAME                \
+#define CUKIT_DETAIL_FOR_ARRAYS             \
   template <class Character, size_t length> \
-  static inline typename cukit::detail::IfLiteral<Character>::Result
+  static inline typename cukit_detail_if_text<Character>::Result
+#define CUKIT_DETAIL_FOR_POINTERS \
+  template <class Character>      \
+  static inline typename cukit_detail_if_text<Character>::Result
 
-CUKIT_DETAIL_BY_NAME cudaMemcpyToSymbol(Character (&name)[length], const void *from, size_t count,
-                                        size_t offset = 0,
-                                        cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
-  return cukit::detail::NamedVariable(name).with_range(
-      offset, count, [=](void *to) { return cudaMemcpy(to, from, count, kind); });
-}
+#define CUKIT_DETAIL_IN_ARRAY(end) \
+  cukit_detail_symbol_named(name, length, cukit_detail_this_file(), end)
+#define CUKIT_DETAIL_AT_POINTER(end) cukit_detail_symbol_at(&name, cukit_detail_this_file(), end)
 
-CUKIT_DETAIL_BY_NAME cudaMemcpyToSymbolAsync(Character (&name)[length], const void *from,
-                                             size_t count, size_t offset = 0,
-                                             cudaMemcpyKind kind = cudaMemcpyHostToDevice,
-                                             cudaStream_t stream = 0) {
-  return cukit::detail::NamedVariable(name).with_range(
-      offset, count, [=](void *to) { return cudaMemcpyAsync(to, from, count, kind, stream); });
-}
+CUKIT_DETAIL_BY_NAME(CUKIT_DETAIL_FOR_ARRAYS, Character (&name)[length], CUKIT_DETAIL_IN_ARRAY)
+CUKIT_DETAIL_BY_NAME(CUKIT_DETAIL_FOR_POINTERS, Character *const &name, CUKIT_DETAIL_AT_POINTER)
 
-CUKIT_DETAIL_BY_NAME cudaMemcpyFromSymbol(void *to, Character (&name)[length], size_t count,
-                                          size_t offset = 0,
-                                          cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
-  return cukit::detail::NamedVariable(name).with_range(
-      offset, count, [=](void *from) { return cudaMemcpy(to, from, count, kind); });
-}
-
-CUKIT_DETAIL_BY_NAME cudaMemcpyFromSymbolAsync(void *to, Character (&name)[length], size_t count,
-                                               size_t offset = 0,
-                                               cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
-                                               cudaStream_t stream = 0) {
-  return cukit::detail::NamedVariable(name).with_range(
-      offset, count, [=](void *from) { return cudaMemcpyAsync(to, from, count, kind, stream); });
-}
-
-CUKIT_DETAIL_BY_NAME cudaGetSymbolAddress(void **address, Character (&name)[length]) {
-  const cukit::detail::NamedVariable variable(name);
-  if (variable.status == cudaSuccess) *address = variable.address;
-  return variable.status;
-}
-
-CUKIT_DETAIL_BY_NAME cudaGetSymbolSize(size_t *size, Character (&name)[length]) {
-  const cukit::detail::NamedVariable variable(name);
-  if (variable.status == cudaSuccess) *size = variable.size;
-  return variable.status;
-}
-
+#undef CUKIT_DETAIL_IN_ARRAY
+#undef CUKIT_DETAIL_AT_POINTER
 #undef CUKIT_DETAIL_BY_NAME
+#undef CUKIT_DETAIL_FOR_ARRAYS
+#undef CUKIT_DETAIL_FOR_POINTERS
 
 }  // extern "C++"
 

@@ -1,0 +1,12 @@
+// Keeps a function, and its static variables, to the program or shared library that uses it.
+//
+// Each of those may have a CUDA runtime of its own, which knows only its own kernels and variables.
+// The dynamic linker would otherwise give them all one copy of an inline function, and so one
+// library's runtime.
+
+#ifndef CUKIT_LEGACY_DETAIL_HIDDEN_H
+#define CUKIT_LEGACY_DETAIL_HIDDEN_H
+
+#define CUKIT_DETAIL_HIDDEN __attribute__((__visibility__("hidden")))
+
+#endif  // CUKIT_LEGACY_DETAIL_HIDDEN_H
