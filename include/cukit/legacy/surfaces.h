@@ -14,12 +14,12 @@ extern "C++" {
 
 struct surfaceReference {
   cudaChannelFormatDesc channelDesc;
-  const void *cukit_detail_anchor;  // The module_anchor of the file that defines it.
+  cukit::detail::FindRegistration cukit_detail_owner;
 };
 
-inline cudaError_t cudaBindSurfaceToArray(const surfaceReference *reference,
-                                          cudaArray_const_t array,
-                                          const cudaChannelFormatDesc *format) {
+CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindSurfaceToArray(const surfaceReference *reference,
+                                                              cudaArray_const_t array,
+                                                              const cudaChannelFormatDesc *format) {
   cukit::detail::DeviceReference<CUsurfref> device(
       reference, &cukit::detail::DriverFunctions::find_surface, cudaErrorInvalidSurface);
   device.check_format(array, format);
@@ -31,45 +31,48 @@ inline cudaError_t cudaBindSurfaceToArray(const surfaceReference *reference,
   return device.status();
 }
 
-inline cudaError_t cudaGetSurfaceReference(const surfaceReference **reference, const void *symbol) {
+CUKIT_DETAIL_HIDDEN inline cudaError_t cudaGetSurfaceReference(const surfaceReference **reference,
+                                                               const void *symbol) {
   return cukit::detail::get_reference(reference, symbol, cudaErrorInvalidSurface);
 }
 
 #ifdef __CUDACC__
 
 // The code that nvcc generates still calls this at start-up for each surface in the file, but the
-// runtime no longer defines it.
-extern "C" inline void __cudaRegisterSurface(void **, const surfaceReference *variable,
-                                             const void **device_name, const char *name, int, int) {
-  cukit::detail::register_reference(variable, sizeof *variable, name,
-                                    static_cast<const void *>(device_name));
+// runtime no longer defines it. It stays static when that code declares it again.
+extern "C" {
+static inline void __cudaRegisterSurface(void **, const surfaceReference *variable,
+                                         const void **device_name, const char *name, int, int) {
+  cukit::detail::register_reference<cukit::detail::ThisFile>(
+      variable, sizeof *variable, name, static_cast<const void *>(device_name));
+}
 }
 
 template <class Element, int dimensions = cudaSurfaceType1D>
 struct __device_builtin_surface_type__ surface : surfaceReference {
-  // The constructors are templates so that each source file has its own. Each stores that file's
+  // The constructors are templates so that each source file has its own. Each records that file's
   // module_anchor, by which a bind finds the module that holds the surface.
   template <class File = cukit::detail::ThisFile>
-  __host__ surface() noexcept
+  __host__ __forceinline__ surface() noexcept
       : surface(cudaCreateChannelDesc<Element>(), static_cast<File *>(nullptr)) {}
 
   template <class File = cukit::detail::ThisFile>
-  __host__ surface(cudaChannelFormatDesc format, File * = nullptr) noexcept {
+  __host__ __forceinline__ surface(cudaChannelFormatDesc format, File * = nullptr) noexcept {
     channelDesc = format;
-    cukit_detail_anchor = reinterpret_cast<const void *>(cukit::detail::module_anchor<File>);
+    cukit_detail_owner = cukit::detail::anchor_file<File>();
   }
 };
 
 template <class Element, int dimensions>
-inline cudaError_t cudaBindSurfaceToArray(const surface<Element, dimensions> &reference,
-                                          cudaArray_const_t array,
-                                          const cudaChannelFormatDesc &format) {
+CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindSurfaceToArray(
+    const surface<Element, dimensions> &reference, cudaArray_const_t array,
+    const cudaChannelFormatDesc &format) {
   return cudaBindSurfaceToArray(&reference, array, &format);
 }
 
 template <class Element, int dimensions>
-inline cudaError_t cudaBindSurfaceToArray(const surface<Element, dimensions> &reference,
-                                          cudaArray_const_t array) {
+CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindSurfaceToArray(
+    const surface<Element, dimensions> &reference, cudaArray_const_t array) {
   return cudaBindSurfaceToArray(reference, array, cukit::detail::format_of(array));
 }
 

@@ -1,5 +1,5 @@
-// The driver functions behind texture references, surface references and symbol names. They are
-// reached through the runtime, so that the program need not link libcuda.
+// The driver functions behind texture and surface references. They are reached through the runtime,
+// so that the program need not link libcuda.
 
 #ifndef CUKIT_LEGACY_DETAIL_DRIVER_H
 #define CUKIT_LEGACY_DETAIL_DRIVER_H
@@ -8,13 +8,15 @@
 #include <cuda_runtime_api.h>
 #include <stdio.h>
 
+#include "hidden.h"
+
 extern "C++" {
 namespace cukit {
 namespace detail {
 
 // A driver function that is looked up by name, and returns its status as a cudaError_t.
 template <class... Parameters>
-class DriverFunction {
+class CUKIT_DETAIL_HIDDEN DriverFunction {
  public:
   explicit DriverFunction(const char *name) {
 #if CUDART_VERSION >= 13000
@@ -37,7 +39,7 @@ class DriverFunction {
   void *address_ = nullptr;
 };
 
-struct DriverFunctions {
+struct CUKIT_DETAIL_HIDDEN DriverFunctions {
   template <class... Parameters>
   using Function = DriverFunction<Parameters...>;
 
@@ -50,7 +52,6 @@ struct DriverFunctions {
   Function<CUdeviceptr *, size_t *, CUdeviceptr> allocation_of{"cuMemGetAddressRange"};
 
   Function<CUmodule *, CUfunction> module_of{"cuFuncGetModule"};
-  Function<CUdeviceptr *, size_t *, CUmodule, const char *> find_variable{"cuModuleGetGlobal"};
   Function<CUtexref *, CUmodule, const char *> find_texture{"cuModuleGetTexRef"};
   Function<CUsurfref *, CUmodule, const char *> find_surface{"cuModuleGetSurfRef"};
 
@@ -72,14 +73,15 @@ struct DriverFunctions {
   Function<CUtexref, float, float> set_mipmap_clamp{"cuTexRefSetMipmapLevelClamp"};
 };
 
-inline const DriverFunctions &driver_functions() {
+CUKIT_DETAIL_HIDDEN inline const DriverFunctions &driver_functions() {
   static DriverFunctions functions;
   return functions;
 }
 
 // Returns `status` as a failed runtime call would. It also prints the cause, because old programs
 // often ignore the status.
-inline cudaError_t refuse(cudaError_t status, const char *subject, const char *cause) {
+CUKIT_DETAIL_HIDDEN inline cudaError_t refuse(cudaError_t status, const char *subject,
+                                              const char *cause) {
   fprintf(stderr, "cukit: error: %s: %s\n", subject, cause);
   // cudaGetLastError must show a failure too. Only the runtime can set that error, so make a
   // harmless call that fails.
@@ -90,7 +92,7 @@ inline cudaError_t refuse(cudaError_t status, const char *subject, const char *c
 // Makes a context of `device` current until the end of the scope, and then restores the caller's.
 // It uses the current context if that is on `device`, and otherwise the device's primary context.
 // It never creates a context, so ok() is false if the device has neither.
-class ContextGuard {
+class CUKIT_DETAIL_HIDDEN ContextGuard {
  public:
   explicit ContextGuard(CUdevice device) : device_(device) {
     const DriverFunctions &driver = driver_functions();
@@ -124,9 +126,11 @@ class ContextGuard {
   bool pushed_ = false;
 };
 
-// Looking up a reference or a variable by name needs the module of its source file, but the runtime
+// Looking up a reference by name needs the module of its source file, but the runtime
 // can find a module only from a kernel in it. So each file that needs its module gets an empty
-// kernel, module_anchor<ThisFile>. ThisFile is a different type in every file.
+// kernel, module_anchor<ThisFile>. ThisFile is a different type in every file. nvcc names it
+// after the file, and two libraries may be built from one file. So what takes it is static or
+// inlined.
 #ifdef __CUDACC__
 namespace {
 struct ThisFile;
@@ -137,7 +141,7 @@ static __global__ void module_anchor() {}
 #endif
 
 // Finds the module that holds the kernel `anchor` in the current context, and loads it if need be.
-inline cudaError_t find_module(CUmodule *module, const void *anchor) {
+CUKIT_DETAIL_HIDDEN inline cudaError_t find_module(CUmodule *module, const void *anchor) {
   cudaFunction_t function = nullptr;
   const cudaError_t status = cudaGetFuncBySymbol(&function, anchor);
   return status == cudaSuccess ? driver_functions().module_of(module, function) : status;

@@ -10,6 +10,8 @@
 
 #include <cuda_runtime_api.h>
 
+#include "hidden.h"
+
 // These begin the definition of a function:
 //   CUKIT_DETAIL_SHIM      an old form of a function that the toolkit still has;
 //   CUKIT_DETAIL_OLD_NAME  a function whose name is gone, and which a program may define itself;
@@ -22,7 +24,7 @@
   template <class = void> \
   static inline
 #define CUKIT_DETAIL_OLD_NAME CUKIT_DETAIL_SHIM
-#define CUKIT_DETAIL_SHARED inline
+#define CUKIT_DETAIL_SHARED CUKIT_DETAIL_HIDDEN inline
 #define CUKIT_DETAIL_OVERLOAD(name) name
 
 // Templates need this where a program includes a header inside extern "C".

@@ -1,5 +1,4 @@
-// What texture and surface references share: a list of the program's references, and access to one
-// through the driver.
+// What texture and surface references share: access to one through the driver.
 //
 // CUDA 12 removed references only from the runtime and the headers. nvcc still compiles a variable
 // to a reference if its type has the right attribute, and the driver still binds one, because older
@@ -9,73 +8,30 @@
 #ifndef CUKIT_LEGACY_DETAIL_REFERENCES_H
 #define CUKIT_LEGACY_DETAIL_REFERENCES_H
 
-#include "driver.h"
+#include "registrations.h"
 
 extern "C++" {
 namespace cukit {
 namespace detail {
 
-// An entry in the list of references: the host variable, its name in the source, and its name in
-// the module.
-struct Registration {
-  const void *variable;
-  size_t size;
-  const char *name;
-  const char *device_name;
-  const Registration *next;
-};
-
-inline const Registration *&newest_registration() {
-  static const Registration *newest;
-  return newest;
-}
-
-// Adds a reference to the list at start-up. That needs no lock, because the dynamic loader runs one
-// library's initialisers at a time. The store is atomic because other threads may be reading.
-inline void register_reference(const void *variable, size_t size, const char *qualified_name,
-                               const void *device_name) {
-  const char *name = qualified_name + __builtin_strspn(qualified_name, ":");
-  const Registration *added = new Registration{
-      variable, size, name, static_cast<const char *>(device_name), newest_registration()};
-  __atomic_store_n(&newest_registration(), added, __ATOMIC_RELEASE);
-}
-
-template <class Predicate>
-const Registration *find_registration(Predicate matches) {
-  const Registration *entry = __atomic_load_n(&newest_registration(), __ATOMIC_ACQUIRE);
-  while (entry && !matches(*entry)) entry = entry->next;
-  return entry;
-}
-
-// Finds the reference whose host variable contains `address`. An address below the variable makes
-// the unsigned difference wrap, so one comparison covers both ends.
-inline const Registration *registration_at(const void *address) {
-  return find_registration([address](const Registration &entry) {
-    return reinterpret_cast<size_t>(address) - reinterpret_cast<size_t>(entry.variable) <
-           entry.size;
-  });
-}
-
 // Finds a reference by its address or, as CUDA 4 allowed, by its name.
 template <class Reference>
-cudaError_t get_reference(const Reference **reference, const void *symbol, cudaError_t unknown) {
+CUKIT_DETAIL_HIDDEN cudaError_t get_reference(const Reference **reference, const void *symbol,
+                                              cudaError_t unknown) {
   if (!reference || !symbol) return refuse(unknown, "reference", "an argument is NULL");
-  const Registration *found = registration_at(symbol);
-  if (!found) {
+  Registration found = registration_at(symbol);
+  if (!found.variable) {
     const char *name = static_cast<const char *>(symbol);
-    int namesakes = 0;
-    find_registration([&](const Registration &entry) {
-      if (__builtin_strcmp(entry.name, name) != 0) return false;
-      if (!found || found->variable != entry.variable) ++namesakes;
-      found = &entry;
-      return false;
-    });
-    if (namesakes > 1) return refuse(unknown, name, "several files use this name; pass &variable");
+    bool is_ambiguous = false;
+    found = find_registration(
+        [name](const Registration &entry) { return __builtin_strcmp(entry.name, name) == 0; },
+        &is_ambiguous);
+    if (is_ambiguous) return refuse(unknown, name, "several files use this name; pass &variable");
   }
-  if (!found || found->size != sizeof(Reference)) {
+  if (found.size != sizeof(Reference)) {
     return refuse(unknown, "reference", "none of this kind has that name or address");
   }
-  *reference = static_cast<const Reference *>(found->variable);
+  *reference = static_cast<const Reference *>(found.variable);
   return cudaSuccess;
 }
 
@@ -83,24 +39,31 @@ cudaError_t get_reference(const Reference **reference, const void *symbol, cudaE
 // such as a bind. It keeps and prints only the first failure, so a caller can take several steps
 // and then return status().
 template <class Handle>
-class DeviceReference {
+class CUKIT_DETAIL_HIDDEN DeviceReference {
  public:
   using Finder = DriverFunction<Handle *, CUmodule, const char *> DriverFunctions::*;
 
   template <class Reference>
   DeviceReference(const Reference *reference, Finder find, cudaError_t unknown) {
-    const Registration *registration = reference ? registration_at(reference) : nullptr;
-    if (!registration) {
+    if (this_library().is_unloading) {  // A destructor may still unbind.
+      status_ = cudaErrorCudartUnloading;
+      return;
+    }
+    Registration registration = registration_at(reference);
+    if (!registration.variable && reference && reference->cukit_detail_owner) {
+      registration = reference->cukit_detail_owner(reference);
+    }
+    if (!registration.variable) {
       fail(unknown, "not a variable at namespace scope; a copy of one cannot be bound");
       return;
     }
-    name_ = registration->name;
+    name_ = registration.name;
     CUmodule module = nullptr;
-    status_ = find_module(&module, reference->cukit_detail_anchor);
+    status_ = registration.library->find_module(&module, *registration.anchor);
     if (!ok()) return;
     // The compiler drops a reference that no kernel uses. Binding it then has nothing to do.
     const cudaError_t found =
-        (driver_functions().*find)(&handle_, module, registration->device_name);
+        (driver_functions().*find)(&handle_, module, registration.device_name);
     if (found == cudaErrorSymbolNotFound) {
       handle_ = nullptr;
     } else {
@@ -137,7 +100,7 @@ class DeviceReference {
   cudaError_t status_ = cudaSuccess;
 };
 
-inline cudaChannelFormatDesc format_of(cudaArray_const_t array) {
+CUKIT_DETAIL_HIDDEN inline cudaChannelFormatDesc format_of(cudaArray_const_t array) {
   cudaChannelFormatDesc format = {};
   cudaGetChannelDesc(&format, array);  // The binding that follows reports a failure.
   return format;

@@ -4,6 +4,8 @@
 #ifndef CUKIT_LEGACY_DETAIL_REPLACEABLE_H
 #define CUKIT_LEGACY_DETAIL_REPLACEABLE_H
 
+#include "hidden.h"
+
 // CUKIT_DETAIL_REPLACEABLE begins the definition of a restored function, and CUKIT_DETAIL_HELPER
 // that of a function which only those call.
 #if defined(__cplusplus) && __cplusplus >= 201103L
@@ -11,8 +13,8 @@
 // A template never clashes with a plain function, and overload resolution prefers the plain one.
 #define CUKIT_DETAIL_REPLACEABLE       \
   extern "C++" template <class = void> \
-  inline
-#define CUKIT_DETAIL_HELPER inline
+  CUKIT_DETAIL_HIDDEN inline
+#define CUKIT_DETAIL_HELPER CUKIT_DETAIL_HIDDEN inline
 
 #else
 

@@ -14,8 +14,8 @@ namespace detail {
 
 // Translates `format` into the driver's descriptor, and leaves the width and height 0. If a texture
 // cannot have that format, the failure is recorded in `device`.
-inline CUDA_ARRAY_DESCRIPTOR describe_texels(DeviceTexture &device, const textureReference *host,
-                                             const cudaChannelFormatDesc *format) {
+CUKIT_DETAIL_HIDDEN inline CUDA_ARRAY_DESCRIPTOR describe_texels(
+    DeviceTexture &device, const textureReference *host, const cudaChannelFormatDesc *format) {
   static const struct {
     cudaChannelFormatKind kind;
     int bits;
@@ -50,7 +50,8 @@ inline CUDA_ARRAY_DESCRIPTOR describe_texels(DeviceTexture &device, const textur
 // Returns how many bytes `pointer` lies past an address at which a texture can begin, and stores
 // that in `*offset`. The kernel has to allow for it in its coordinates, so a misaligned pointer is
 // a failure if `offset` is NULL.
-inline size_t misalignment(DeviceTexture &device, const void *pointer, size_t *offset) {
+CUKIT_DETAIL_HIDDEN inline size_t misalignment(DeviceTexture &device, const void *pointer,
+                                               size_t *offset) {
   int ordinal = 0;
   int alignment = 1;
   if (device.ok() && cudaGetDevice(&ordinal) == cudaSuccess) {
@@ -71,9 +72,11 @@ inline size_t misalignment(DeviceTexture &device, const void *pointer, size_t *o
 }  // namespace cukit
 
 // The default size stands for the rest of the allocation.
-inline cudaError_t cudaBindTexture(size_t *offset, const textureReference *reference,
-                                   const void *pointer, const cudaChannelFormatDesc *format,
-                                   size_t size = UINT_MAX) {
+CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindTexture(size_t *offset,
+                                                       const textureReference *reference,
+                                                       const void *pointer,
+                                                       const cudaChannelFormatDesc *format,
+                                                       size_t size = UINT_MAX) {
   cukit::detail::DeviceTexture device(reference);
   const CUDA_ARRAY_DESCRIPTOR texels = describe_texels(device, reference, format);
   const size_t before = misalignment(device, pointer, offset);
@@ -101,9 +104,9 @@ inline cudaError_t cudaBindTexture(size_t *offset, const textureReference *refer
   return device.finish_binding(before);
 }
 
-inline cudaError_t cudaBindTexture2D(size_t *offset, const textureReference *reference,
-                                     const void *pointer, const cudaChannelFormatDesc *format,
-                                     size_t width, size_t height, size_t pitch) {
+CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindTexture2D(
+    size_t *offset, const textureReference *reference, const void *pointer,
+    const cudaChannelFormatDesc *format, size_t width, size_t height, size_t pitch) {
   cukit::detail::DeviceTexture device(reference);
   CUDA_ARRAY_DESCRIPTOR texels = describe_texels(device, reference, format);
   const size_t before = misalignment(device, pointer, offset);
@@ -119,9 +122,9 @@ inline cudaError_t cudaBindTexture2D(size_t *offset, const textureReference *ref
   return device.finish_binding(before);
 }
 
-inline cudaError_t cudaBindTextureToArray(const textureReference *reference,
-                                          cudaArray_const_t array,
-                                          const cudaChannelFormatDesc *format) {
+CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindTextureToArray(const textureReference *reference,
+                                                              cudaArray_const_t array,
+                                                              const cudaChannelFormatDesc *format) {
   cukit::detail::DeviceTexture device(reference);
   device.check_format(array, format);
   if (device.needs_binding()) {
@@ -132,9 +135,9 @@ inline cudaError_t cudaBindTextureToArray(const textureReference *reference,
   return device.finish_binding(/*offset=*/0);
 }
 
-inline cudaError_t cudaBindTextureToMipmappedArray(const textureReference *reference,
-                                                   cudaMipmappedArray_const_t levels,
-                                                   const cudaChannelFormatDesc *format) {
+CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindTextureToMipmappedArray(
+    const textureReference *reference, cudaMipmappedArray_const_t levels,
+    const cudaChannelFormatDesc *format) {
   cukit::detail::DeviceTexture device(reference);
   cudaArray_t first = nullptr;
   cudaGetMipmappedArrayLevel(&first, levels, 0);  // The next line reports a failure.
@@ -147,12 +150,12 @@ inline cudaError_t cudaBindTextureToMipmappedArray(const textureReference *refer
   return device.finish_binding(/*offset=*/0);
 }
 
-inline cudaError_t cudaUnbindTexture(const textureReference *reference) {
+CUKIT_DETAIL_HIDDEN inline cudaError_t cudaUnbindTexture(const textureReference *reference) {
   return cukit::detail::DeviceTexture(reference).unbind();
 }
 
-inline cudaError_t cudaGetTextureAlignmentOffset(size_t *offset,
-                                                 const textureReference *reference) {
+CUKIT_DETAIL_HIDDEN inline cudaError_t cudaGetTextureAlignmentOffset(
+    size_t *offset, const textureReference *reference) {
   cukit::detail::DeviceTexture device(reference);
   if (!offset) {
     device.fail(cudaErrorInvalidValue, "the pointer for the offset is NULL");
@@ -164,7 +167,8 @@ inline cudaError_t cudaGetTextureAlignmentOffset(size_t *offset,
   return device.status();
 }
 
-inline cudaError_t cudaGetTextureReference(const textureReference **reference, const void *symbol) {
+CUKIT_DETAIL_HIDDEN inline cudaError_t cudaGetTextureReference(const textureReference **reference,
+                                                               const void *symbol) {
   return cukit::detail::get_reference(reference, symbol, cudaErrorInvalidTexture);
 }
 

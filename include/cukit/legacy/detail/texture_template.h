@@ -6,12 +6,14 @@
 #include "texture_binding.h"
 
 // The code that nvcc generates still calls this at start-up for each texture in the file, but the
-// runtime no longer defines it.
-extern "C" inline void __cudaRegisterTexture(void **, const textureReference *variable,
-                                             const void **device_name, const char *name, int, int,
-                                             int) {
-  cukit::detail::register_reference(variable, sizeof *variable, name,
-                                    static_cast<const void *>(device_name));
+// runtime no longer defines it. It stays static when that code declares it again.
+extern "C" {
+static inline void __cudaRegisterTexture(void **, const textureReference *variable,
+                                         const void **device_name, const char *name, int, int,
+                                         int) {
+  cukit::detail::register_reference<cukit::detail::ThisFile>(
+      variable, sizeof *variable, name, static_cast<const void *>(device_name));
+}
 }
 
 extern "C++" {
@@ -19,23 +21,25 @@ extern "C++" {
 template <class Element, int dimensions = cudaTextureType1D,
           cudaTextureReadMode mode = cudaReadModeElementType>
 struct __device_builtin_texture_type__ texture : textureReference {
-  // The constructors are templates so that each source file has its own. Each stores that file's
+  // The constructors are templates so that each source file has its own. Each records that file's
   // module_anchor, by which a bind finds the module that holds the texture.
   template <class File = cukit::detail::ThisFile>
-  __host__ texture(int normalize = 0, cudaTextureFilterMode filter = cudaFilterModePoint,
-                   cudaTextureAddressMode address = cudaAddressModeClamp) noexcept
+  __host__ __forceinline__ texture(int normalize = 0,
+                                   cudaTextureFilterMode filter = cudaFilterModePoint,
+                                   cudaTextureAddressMode address = cudaAddressModeClamp) noexcept
       : texture(normalize, filter, address, cudaCreateChannelDesc<Element>(),
                 static_cast<File *>(nullptr)) {}
 
   template <class File = cukit::detail::ThisFile>
-  __host__ texture(int normalize, cudaTextureFilterMode filter, cudaTextureAddressMode address,
-                   cudaChannelFormatDesc format, File * = nullptr) noexcept
+  __host__ __forceinline__ texture(int normalize, cudaTextureFilterMode filter,
+                                   cudaTextureAddressMode address, cudaChannelFormatDesc format,
+                                   File * = nullptr) noexcept
       : textureReference() {
     normalized = normalize;
     filterMode = filter;
     addressMode[0] = addressMode[1] = addressMode[2] = address;
     channelDesc = format;
-    cukit_detail_anchor = reinterpret_cast<const void *>(cukit::detail::module_anchor<File>);
+    cukit_detail_owner = cukit::detail::anchor_file<File>();
     cukit_detail_read_mode = mode;
     cukit_detail_fetches_integers =
         mode == cudaReadModeElementType &&
@@ -45,7 +49,7 @@ struct __device_builtin_texture_type__ texture : textureReference {
 
 #define CUKIT_DETAIL_FOR_TEXTURES                                    \
   template <class Element, int dimensions, cudaTextureReadMode mode> \
-  inline cudaError_t
+  CUKIT_DETAIL_HIDDEN inline cudaError_t
 
 CUKIT_DETAIL_FOR_TEXTURES cudaBindTexture(size_t *offset,
                                           const texture<Element, dimensions, mode> &reference,
