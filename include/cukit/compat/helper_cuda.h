@@ -8,7 +8,8 @@
 
 #include <stdint.h>
 
-#if __has_include(<cuda_runtime.h>)
+// cukit has a cuda_runtime.h of its own, so finding that would prove nothing.
+#if __has_include(<crt/host_defines.h>)
 #include <cuda_runtime.h>
 #endif
 

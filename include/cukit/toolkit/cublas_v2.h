@@ -3,6 +3,8 @@
 
 #pragma GCC system_header  // Keeps -pedantic from warning of #include_next.
 
+#include "../legacy/detail/property_struct.h"
+
 #pragma push_macro("CUBLAS_H_")
 #if !defined(CUKIT_NO_LEGACY) && !defined(CUKIT_NO_LEGACY_CUBLAS)
 #undef CUBLAS_H_

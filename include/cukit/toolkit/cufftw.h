@@ -2,6 +2,8 @@
 
 #pragma GCC system_header  // Keeps -pedantic from warning of #include_next.
 
+#include "../legacy/detail/property_struct.h"
+
 #include_next <cufftw.h>
 
 #include "../legacy/cufft/results.h"

@@ -2,6 +2,8 @@
 
 #pragma GCC system_header  // Keeps -pedantic from warning of #include_next.
 
+#include "../legacy/detail/property_struct.h"
+
 #include_next <cusolverDn.h>
 
 #include "../legacy/cusolver/dense.h"

@@ -5,7 +5,7 @@
 
 #include "family.h"
 
-#if CUKIT_DETAIL_CUB_VERSION >= 300000 && __has_include(<driver_types.h>)
+#if CUKIT_DETAIL_CUB_VERSION >= 300000 && __has_include(<crt/host_defines.h>)
 
 #include <driver_types.h>
 

@@ -1,4 +1,4 @@
-// The fields of CUDA 13's cudaDeviceProp, in their order.
+// The fields of CUDA 13's cudaDeviceProp, in their order, up to `reserved`.
 
 #ifndef CUKIT_LEGACY_DETAIL_PROPERTY_NAMES_H
 #define CUKIT_LEGACY_DETAIL_PROPERTY_NAMES_H
@@ -27,8 +27,7 @@
   X(gpuDirectRDMASupported) X(gpuDirectRDMAFlushWritesOptions) X(gpuDirectRDMAWritesOrdering) \
   X(memoryPoolSupportedHandleTypes) X(deferredMappingCudaArraySupported) X(ipcEventSupported) \
   X(clusterLaunch) X(unifiedFunctionPointers) X(deviceNumaConfig) X(deviceNumaId) X(mpsEnabled) \
-  X(hostNumaId) X(gpuPciDeviceID) X(gpuPciSubsystemID) X(hostNumaMultinodeIpcSupported) \
-  X(reserved)
+  X(hostNumaId) X(gpuPciDeviceID) X(gpuPciSubsystemID) X(hostNumaMultinodeIpcSupported)
 // clang-format on
 
 #endif  // CUKIT_LEGACY_DETAIL_PROPERTY_NAMES_H
