@@ -34,7 +34,7 @@ set_target_properties(legacy_nvtx.static legacy_nvtx.shared PROPERTIES ENABLE_EX
 
 cukit_test(legacy_texture_fetches texture_fetches.cu GPU)
 cukit_test(legacy_texture_binding texture_binding.cu texture_namesake.cu texture_host.cpp GPU)
-cukit_test(legacy_device_code surfaces.cu symbols.cu warp.cu GPU)
+cukit_test(legacy_device_code surfaces.cu warp.cu GPU)
 add_library(legacy_dropped_headers OBJECT dropped_headers.cu)
 cukit_test(legacy_modern modern.cu GPU LIBRARIES cukit::legacy)
 set_target_properties(legacy_modern PROPERTIES CUDA_STANDARD 17)
@@ -46,6 +46,10 @@ set_source_files_properties(warp.cu modern.cu PROPERTIES
 cukit_test(legacy_texture_extern texture_extern.cu texture_namesake.cu GPU)
 set_target_properties(legacy_texture_extern legacy_texture_extern.static legacy_texture_extern.shared
   PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+
+add_subdirectory(properties)
+add_subdirectory(shared_libraries)
+add_subdirectory(symbols)
 
 # Expects refused.cu not to compile with these flags, and the error to contain <advice>.
 function(expect_refused name advice)

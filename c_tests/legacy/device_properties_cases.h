@@ -26,6 +26,7 @@ TEST(fields_equal_the_attributes) {
   EXPECT_EQ(device.maxTexture1DLinear, attribute(cudaDevAttrMaxTexture1DLinearWidth));
   EXPECT_EQ(device.singleToDoublePrecisionPerfRatio,
             attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio));
+  EXPECT_EQ(cudaGetLastError(), cudaSuccess);
   EXPECT_EQ(device.multiProcessorCount, attribute(cudaDevAttrMultiProcessorCount));
   EXPECT_EQ(device.sharedMemPerBlockOptin, attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin));
   EXPECT_EQ(device.memoryPoolsSupported, attribute(cudaDevAttrMemoryPoolsSupported));
@@ -38,6 +39,9 @@ TEST(the_struct_still_serves_the_runtime) {
   EXPECT_EQ(cudaChooseDevice(&chosen, &wanted), cudaSuccess);
   EXPECT(chosen >= 0);
   EXPECT_EQ(cudaGetDeviceProperties(&wanted, 1 << 20), cudaErrorInvalidDevice);
+  EXPECT_EQ(cudaGetDeviceProperties(&wanted, 0), cudaSuccess);
+  EXPECT_EQ(cudaGetLastError(), cudaErrorInvalidDevice);
+  EXPECT_EQ(cudaChooseDevice(&chosen, &wanted), cudaSuccess);
 }
 
 TEST(any_device_will_do) {
