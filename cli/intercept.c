@@ -4,12 +4,10 @@
 // It is C because it replaces variadic functions, and runs between vfork and exec, where it must
 // not allocate. `cukit build` drives it with these variables:
 //
-//   CUKIT_BUILD_SESSION  A folder with links to `cukit`, and to stand-ins for what a build may
-//   lack. CUKIT_BUILD_INSIDE   Set inside a compiler, whose own steps are left alone. If it is
-//   "lockstep",
-//                        ptxas goes through `cukit`.
-//   CUKIT_BUILD_SWAPS    A folder of headers to read in place of others, each named
-//   <device>-<inode>.
+//   CUKIT_BUILD_SESSION  A folder with links to `cukit`, and to what a build may lack.
+//   CUKIT_BUILD_INSIDE   Set inside a compiler, whose own steps are left alone. If it is "nvcc",
+//                        cicc, ptxas and nvlink go through `cukit`.
+//   CUKIT_BUILD_SWAPS    A folder of headers to read in place of others, each <device>-<inode>.
 
 // These would rename or redefine the functions below.
 #undef _FILE_OFFSET_BITS
@@ -39,7 +37,7 @@ static char session[PATH_MAX], swaps[PATH_MAX], command[PATH_MAX];
 enum { MOST_VARIABLES = 16 };
 static char variables[MOST_VARIABLES][PATH_MAX];
 static size_t variable_count;
-static bool is_inside_compiler, wants_ptxas, is_make;
+static bool is_inside_compiler, is_inside_nvcc, is_make;
 
 static const char *base_name(const char *path) {
   const char *slash = strrchr(path, '/');
@@ -74,7 +72,7 @@ __attribute__((constructor)) static void read_settings(void) {
       }
     }
     is_inside_compiler = inside != NULL;
-    wants_ptxas = inside && strcmp(inside, "lockstep") == 0;
+    is_inside_nvcc = inside && strcmp(inside, "nvcc") == 0;
     is_make = ends_with(program_invocation_short_name, "make") &&
               strlen(program_invocation_short_name) <= strlen("gmake");
   }
@@ -100,11 +98,31 @@ static bool may_be_compiler(const char *name) {
   return strcmp(name, "cc") == 0 || ends_with(name, "-cc");
 }
 
-static bool goes_through_cukit(const char *path) {
+static bool is_step_of_nvcc(const char *name) {
+  return strcmp(name, "cicc") == 0 || strcmp(name, "ptxas") == 0 || strcmp(name, "nvlink") == 0;
+}
+
+static bool is_on_path(const char *name) {
+  char file[PATH_MAX];
+  const char *path = getenv("PATH");
+  for (const char *folder = path ? path : "/bin:/usr/bin";; folder++) {
+    const int length = (int)strcspn(folder, ":");
+    snprintf(file, sizeof file, "%.*s%s%s", length, folder, length ? "/" : "", name);
+    if (syscall(SYS_faccessat, AT_FDCWD, file, X_OK) == 0) return true;
+    folder += length;
+    if (!*folder) return false;
+  }
+}
+
+// A build may try a compiler to learn whether it is installed, so one that is not stays absent.
+static bool goes_through_cukit(const char *path, bool searches_path) {
   if (!*session) return false;
-  if (is_inside_compiler) return wants_ptxas && strcmp(base_name(path), "ptxas") == 0;
-  if (!may_be_compiler(base_name(path))) return false;
-  return !strchr(path, '/') || !is_absent(path) || is_lost_nvcc(path);
+  const char *name = base_name(path);
+  if (is_inside_compiler ? !is_inside_nvcc || !is_step_of_nvcc(name) : !may_be_compiler(name)) {
+    return false;
+  }
+  if (name == path) return searches_path && is_on_path(name);
+  return syscall(SYS_faccessat, AT_FDCWD, path, X_OK) == 0 || is_lost_nvcc(path);
 }
 
 static size_t count_of(char *const *arguments) {
@@ -127,10 +145,10 @@ static char *const *within_reach(char *const *envp, char **copy) {
 }
 
 // Makes `path` and `argv` those of `cukit-step <path> <arguments>...` if the program is a compiler.
-#define ROUTE(path, argv, envp)                                                         \
+#define ROUTE(path, argv, envp, searches_path)                                          \
   char *routed[count_of(argv) + 2], *environment[count_of(envp) + MOST_VARIABLES + 1];  \
   (envp) = within_reach(envp, environment);                                             \
-  if (count_of(argv) > 0 && goes_through_cukit(path)) {                                 \
+  if (count_of(argv) > 0 && goes_through_cukit(path, searches_path)) {                  \
     memcpy((void *)(routed + 1), (const void *)(argv), sizeof routed - sizeof *routed); \
     routed[1] = (char *)(path);                                                         \
     (path) = routed[0] = command;                                                       \
@@ -138,26 +156,26 @@ static char *const *within_reach(char *const *envp, char **copy) {
   }
 
 int execve(const char *path, char *const argv[], char *const envp[]) {
-  ROUTE(path, argv, envp)
+  ROUTE(path, argv, envp, false)
   return REAL(execve)(path, argv, envp);
 }
 
 int execvpe(const char *file, char *const argv[], char *const envp[]) {
-  ROUTE(file, argv, envp)
+  ROUTE(file, argv, envp, true)
   return REAL(execvpe)(file, argv, envp);
 }
 
 int execv(const char *path, char *const argv[]) { return execve(path, argv, environ); }
 int execvp(const char *file, char *const argv[]) { return execvpe(file, argv, environ); }
 
-#define DEFINE_SPAWN(spawn)                                                                \
+#define DEFINE_SPAWN(spawn, searches_path)                                                 \
   int spawn(pid_t *pid, const char *path, const posix_spawn_file_actions_t *actions,       \
             const posix_spawnattr_t *attributes, char *const argv[], char *const envp[]) { \
-    ROUTE(path, argv, envp)                                                                \
+    ROUTE(path, argv, envp, searches_path)                                                 \
     return REAL(spawn)(pid, path, actions, attributes, argv, envp);                        \
   }
-DEFINE_SPAWN(posix_spawn)
-DEFINE_SPAWN(posix_spawnp)
+DEFINE_SPAWN(posix_spawn, false)
+DEFINE_SPAWN(posix_spawnp, true)
 
 // Defines a function that takes its arguments as a list, and then `environment`.
 #define DEFINE_EXEC_OF_LIST(name, exec, environment)                                   \

@@ -28,11 +28,14 @@ use std::process::ExitCode;
 const OWN_FAILURE: u8 = 2;
 
 fn main() -> ExitCode {
-    let mut words = env::args_os();
+    let mut words = env::args_os().peekable();
     // The command also starts itself, under a name for each of two inner jobs.
     let outcome = match toolkit::name_of(Path::new(&words.next().unwrap_or_default())) {
         build::STEP_NAME => build::step::run(words),
         doctor::driver::ASKER_NAME => doctor::driver::ask(),
+        _ if words.next_if(|word| word == build::launcher::OPTION).is_some() => {
+            build::launcher::run(words)
+        }
         _ => run_subcommand(),
     };
     match outcome {

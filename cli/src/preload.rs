@@ -3,6 +3,7 @@
 use std::env;
 use std::ffi::OsString;
 use std::os::unix::fs::symlink;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
@@ -18,7 +19,10 @@ pub struct Preload {
 
 impl Preload {
     pub fn of(prefix: &Prefix, name: &str) -> Result<Self> {
-        let mut library = prefix.lib.join("cukit").join(name);
+        Self::at(prefix.lib.join("cukit").join(name))
+    }
+
+    pub fn at(mut library: PathBuf) -> Result<Self> {
         ensure!(
             library.exists(),
             "cukit is not installed whole: there is no {}",
@@ -28,7 +32,7 @@ impl Preload {
         let needs_link = library.to_string_lossy().contains([' ', ':']);
         let link_folder = needs_link.then(|| folder_in_tmp("cukit-preload-")).transpose()?;
         if let Some(folder) = &link_folder {
-            let link = folder.path().join(name);
+            let link = folder.path().join(library.file_name().unwrap_or_default());
             symlink(library, &link)?;
             library = link;
         }

@@ -70,3 +70,13 @@ forget_toolkits() {
   unset CUDACXX CUDA_HOME CUDA_PATH CUDA_ROOT CUDA_DIR VIRTUAL_ENV CONDA_PREFIX PYTHONPATH
   export PATH=/usr/bin:/bin PYTHONUSERBASE=/nonexistent
 }
+
+# on_gpu <text> <program>: the program prints this on a GPU. Without one, the check is skipped.
+on_gpu() {
+  if __nvcc_device_query &>/dev/null; then
+    exits_with 0 "$2"
+    [[ $output == "$1" ]] || complain "it should print '$1'"
+  else
+    skip "$2 needs a GPU"
+  fi
+}

@@ -29,7 +29,7 @@ use anyhow::Result;
 use cukit::report::snapshot::Snapshot;
 
 use code::Code;
-pub use names::printable;
+pub use names::{demangle, printable};
 use sections::Sections;
 
 /// A snapshot of each device with a fault. If there is none, of each busy one, or else of the first.

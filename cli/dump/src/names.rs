@@ -11,6 +11,7 @@ const LONGEST: usize = 8192;
 const LONGEST_SHORT: usize = 60;
 
 /// The function that `symbol` names.
+#[must_use]
 pub fn demangle(symbol: &[u8]) -> Name {
     // The compiler calls its copies of a function `$caller$function` and `function$7`.
     let mut parts = symbol.rsplit(|&byte| byte == b'$');

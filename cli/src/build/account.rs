@@ -3,12 +3,15 @@
 use std::cmp::Reverse;
 use std::fmt::Write;
 
+use cukit::message::count::counted;
+
 /// Something that a step has to say.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
-    /// One compiler call has ended.
+    /// One compiler call has succeeded.
     Call,
-    /// It changed a call. The text says what and why.
+    FailedCall,
+    /// It changed a call that then succeeded. The text says what and why.
     Change(String),
     /// The result may not be what the user expects.
     Warning(String),
@@ -22,6 +25,7 @@ impl Note {
     pub fn encode(&self) -> String {
         match self {
             Self::Call => "#".to_owned(),
+            Self::FailedCall => "!".to_owned(),
             Self::Change(text) => format!("c{text}"),
             Self::Warning(text) => format!("w{text}"),
             Self::Advice(text) => format!("a{text}"),
@@ -34,6 +38,7 @@ impl Note {
         let text = text.to_owned();
         Some(match kind {
             "#" => Self::Call,
+            "!" => Self::FailedCall,
             "c" => Self::Change(text),
             "w" => Self::Warning(text),
             "a" => Self::Advice(text),
@@ -62,8 +67,11 @@ impl Extend<Note> for Account {
 
 impl Account {
     pub fn summary(&self, has_succeeded: bool) -> String {
-        let calls =
-            self.0.iter().find(|(note, _)| *note == Note::Call).map_or(0, |&(_, count)| count);
+        let count_of = |wanted: Note| {
+            self.0.iter().find(|(note, _)| *note == wanted).map_or(0, |&(_, count)| count)
+        };
+        let failed = count_of(Note::FailedCall);
+        let calls = count_of(Note::Call) + failed;
         let (mut changes, mut advice) = (String::new(), String::new());
         for (note, count) in self.commonest_first() {
             let _ = match note {
@@ -72,15 +80,15 @@ impl Account {
                 _ => Ok(()),
             };
         }
-        let counted = if calls == 1 {
-            "1 compiler call".to_owned()
-        } else {
-            format!("{calls} compiler calls")
+        let counted = match (counted(calls, "compiler call"), failed) {
+            (counted, 0) => counted,
+            (counted, _) => format!("{counted}, of which {failed} failed"),
         };
-        let heading = match (calls, changes.is_empty()) {
-            (0, _) => "cukit: the build called no compiler.".to_owned(),
-            (_, true) => format!("cukit: {counted}, and nothing to change."),
-            (_, false) => format!(
+        let heading = match (calls, failed, changes.is_empty()) {
+            (0, ..) => "cukit: the build called no compiler.".to_owned(),
+            (_, 0, true) => format!("cukit: {counted}, and nothing to change."),
+            (.., true) => format!("cukit: {counted}."),
+            (.., false) => format!(
                 "cukit: {counted}. No file was edited. The changes, and how many calls got each:"
             ),
         };

@@ -2,16 +2,22 @@
 //!
 //! 1. This file starts the build in a `session`, whose preloaded library (`intercept.c`) starts this
 //!    same command in place of each compiler.
-//! 2. There `step` reads the call, and the modules of `compiler` mend it as the `rules` say. If it
-//!    still fails at an error that a rule knows, it is mended further and run again.
-//! 3. Each step tells the session what it changed, and the `account` sums that up at the end.
+//! 2. There `step` reads the call, and the modules of `compiler` rewrite it as the `rules` say. If it
+//!    still fails at an error that a rule knows, it is rewritten further and run again.
+//! 3. Inside nvcc, `nvcc_steps` sees the PTX and the machine code, and decides on `lockstep`.
+//! 4. Each step tells the session what it changed, and the `account` sums that up at the end.
 
 mod account;
 mod compiler;
+pub mod launcher;
+mod lockstep;
+mod nvcc_steps;
 mod rules;
 mod session;
+mod settings;
 pub mod step;
 
+use std::env;
 use std::ffi::OsString;
 use std::process::{Command, ExitStatus};
 
@@ -23,10 +29,11 @@ use tempfile::TempDir;
 use crate::prefix::Prefix;
 use crate::process;
 use crate::toolkit::Toolkit;
-use compiler::architectures::{Target, listed};
 pub use compiler::diagnostics::Diagnostics;
+use compiler::target::{Target, listed};
 pub use rules::remedies::has_remedy_for_nvcc;
-use session::{Lockstep, Session, Settings};
+use session::Session;
+use settings::{Lockstep, Origin, Settings};
 
 /// The name under which the command stands in for a compiler. `intercept.c` has it too.
 pub const STEP_NAME: &str = "cukit-step";
@@ -43,7 +50,7 @@ pub fn usage() -> clap::Command {
                 .value_delimiter(',')
                 .action(ArgAction::Append)
                 .value_parser(|text: &str| text.parse::<Target>())
-                .help("Compile for these, such as sm_90 or sm_80,sm_90 [default: this machine's GPUs, or else the oldest that nvcc has]"),
+                .help("The GPUs that the program must run on, such as sm_90 or sm_80,sm_90 [default: this machine's]"),
         )
         .arg(
             Arg::new("lockstep")
@@ -52,6 +59,18 @@ pub fn usage() -> clap::Command {
                 .value_parser(["auto", "on", "off"])
                 .default_value("auto")
                 .help("Keep the lanes of a warp together, as GPUs did before Volta"),
+        )
+        .arg(
+            Arg::new("permissive")
+                .long("permissive")
+                .action(ArgAction::SetTrue)
+                .help("Treat every file as old code, even if it names C++17 or later. More errors become warnings"),
+        )
+        .arg(
+            Arg::new("replace-headers")
+                .long("replace-headers")
+                .action(ArgAction::SetTrue)
+                .help("Use cukit's helper headers for pasted copies that do not compile. Edits in those are lost"),
         )
         .arg(
             Arg::new("verbose")
@@ -82,13 +101,24 @@ pub fn run(options: &ArgMatches) -> Result<ExitStatus> {
     if Session::is_running() {
         return process::run(&mut command).context("cannot start the build");
     }
+    // nvcc fails without it, even when it is only asked for its version.
+    tempfile::tempfile().with_context(|| {
+        format!(
+            "cannot write in {}. Set TMPDIR to a folder that can be written",
+            env::temp_dir().display()
+        )
+    })?;
     let (toolkit, _its_links) = complete(&Toolkit::required()?)?;
-    let named: Vec<Target> = options.get_many("arch").into_iter().flatten().cloned().collect();
+    let named: Vec<Target> = options.get_many("arch").into_iter().flatten().copied().collect();
+    let (targets, origin_of_targets) = targets(named, &toolkit)?;
     let settings = Settings {
-        targets: targets(named, &toolkit)?,
+        targets,
+        origin_of_targets,
         lockstep: Lockstep::from_word(
             options.get_one::<String>("lockstep").map_or("", String::as_str),
         ),
+        is_permissive: options.get_flag("permissive"),
+        replaces_headers: options.get_flag("replace-headers"),
         is_verbose: options.get_flag("verbose"),
         nvcc: toolkit.nvcc.clone(),
     };
@@ -114,8 +144,8 @@ fn complete(toolkit: &Toolkit) -> Result<(Toolkit, Option<TempDir>)> {
     })
 }
 
-/// What to compile for in place of architectures that are gone.
-fn targets(named: Vec<Target>, toolkit: &Toolkit) -> Result<Vec<Target>> {
+/// The GPUs to build for.
+fn targets(named: Vec<Target>, toolkit: &Toolkit) -> Result<(Vec<Target>, Origin)> {
     let known = toolkit.architectures();
     let Some(&oldest) = known.first() else {
         bail!("{} does not run, or is older than CUDA 11", toolkit.nvcc.display());
@@ -128,7 +158,7 @@ fn targets(named: Vec<Target>, toolkit: &Toolkit) -> Result<Vec<Target>> {
         );
     }
     if !named.is_empty() {
-        return Ok(named);
+        return Ok((named, Origin::ArchOption));
     }
     let mut gpus = toolkit.architectures_of_gpus();
     if let Some(too_old) = gpus.iter().find(|&&gpu| gpu < oldest) {
@@ -136,7 +166,9 @@ fn targets(named: Vec<Target>, toolkit: &Toolkit) -> Result<Vec<Target>> {
             "this nvcc cannot compile for this machine's sm_{too_old}. That needs an older toolkit."
         ));
     }
-    // A GPU that is newer than the toolkit runs the PTX.
-    gpus.retain(|gpu| known.contains(gpu));
-    Ok(if gpus.is_empty() { vec![oldest] } else { gpus }.into_iter().map(Target::from).collect())
+    gpus.retain(|&gpu| gpu >= oldest);
+    if gpus.is_empty() {
+        return Ok((vec![oldest.into()], Origin::OldestOfNvcc));
+    }
+    Ok((gpus.into_iter().map(Target::from).collect(), Origin::GpusOfMachine))
 }

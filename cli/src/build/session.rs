@@ -1,5 +1,5 @@
-//! What `cukit build` shares with its steps: settings in the environment, and a temporary folder
-//! with the links that `intercept.c` needs and a socket for the steps' notes.
+//! What `cukit build` shares with its steps: the environment, and a temporary folder with
+//! the links that `intercept.c` needs and a socket for the steps' notes.
 
 use std::env;
 use std::ffi::OsString;
@@ -8,12 +8,12 @@ use std::os::unix::net::UnixDatagram;
 use std::path::PathBuf;
 use std::{io, thread};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 use super::STEP_NAME;
 use super::account::{Account, Note};
-use super::compiler::architectures::Target;
+use super::settings::Settings;
 use crate::prefix::Prefix;
 use crate::preload::{self, Preload};
 use crate::toolkit::{self, Toolkit, search};
@@ -25,59 +25,6 @@ const COMMON_MK_WAS_READ: &str = "common.mk-was-read";
 pub const PRELOADED: &str = "libcukit-intercept.so";
 /// A note that is longer, as a huge command line may be, is cut.
 const LONGEST_NOTE: usize = 64 << 10;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Lockstep {
-    Auto,
-    On,
-    Off,
-}
-
-impl Lockstep {
-    const WORDS: [(Self, &str); 3] = [(Self::Auto, "auto"), (Self::On, "on"), (Self::Off, "off")];
-
-    pub fn from_word(word: &str) -> Self {
-        Self::WORDS
-            .into_iter()
-            .find(|&(_, known)| known == word)
-            .map_or(Self::Auto, |(when, _)| when)
-    }
-}
-
-/// What the user chose, and what was found out once for the whole build.
-pub struct Settings {
-    /// What to compile for in place of architectures that are gone.
-    pub targets: Vec<Target>,
-    pub lockstep: Lockstep,
-    pub is_verbose: bool,
-    /// The nvcc to run in place of one that is not there.
-    pub nvcc: PathBuf,
-}
-
-impl Settings {
-    pub fn from_environment() -> Self {
-        let text = |name| env::var(name).unwrap_or_default();
-        Self {
-            targets: text("CUKIT_BUILD_TARGETS")
-                .split(',')
-                .filter_map(|target| target.parse().ok())
-                .collect(),
-            lockstep: Lockstep::from_word(&text("CUKIT_BUILD_LOCKSTEP")),
-            is_verbose: text("CUKIT_BUILD_VERBOSE") == "true",
-            nvcc: env::var_os("CUKIT_BUILD_NVCC").unwrap_or_default().into(),
-        }
-    }
-
-    fn to_environment(&self) -> Vec<(&'static str, OsString)> {
-        let targets: Vec<String> = self.targets.iter().map(Target::to_string).collect();
-        vec![
-            ("CUKIT_BUILD_TARGETS", targets.join(",").into()),
-            ("CUKIT_BUILD_LOCKSTEP", Lockstep::WORDS[self.lockstep as usize].1.into()),
-            ("CUKIT_BUILD_VERBOSE", self.is_verbose.to_string().into()),
-            ("CUKIT_BUILD_NVCC", self.nvcc.clone().into()),
-        ]
-    }
-}
 
 pub struct Session {
     folder: TempDir,
@@ -91,11 +38,22 @@ impl Session {
         env::var_os(SESSION).is_some_and(|folder| PathBuf::from(folder).exists())
     }
 
-    pub fn start(prefix: &Prefix, toolkit: &Toolkit, settings: &Settings) -> Result<Self> {
+    /// A session that only makes programs pass through this command, by preloading `library`.
+    pub fn bare(library: PathBuf) -> Result<Self> {
         let folder = temporary_folder()?;
+        let command = env::current_exe().context("cannot find the command's own file")?;
+        symlink(command, folder.path().join(STEP_NAME))?;
+        let preload = Preload::at(library)?;
+        let mut environment = vec![(SESSION, folder.path().into())];
+        environment.extend(preload.variables.clone());
+        Ok(Self { folder, environment, _preload: preload })
+    }
+
+    pub fn start(prefix: &Prefix, toolkit: &Toolkit, settings: &Settings) -> Result<Self> {
+        let mut session = Self::bare(prefix.lib.join("cukit").join(PRELOADED))?;
+        let Self { folder, environment, .. } = &mut session;
         let sdk = prefix.share.join("sdk");
         for (name, target) in [
-            (STEP_NAME, prefix.command.clone()),
             ("common.mk", sdk.join("C/common/common.mk")),
             ("sdk", sdk.clone()),
             ("nvcc", toolkit.nvcc.clone()),
@@ -111,10 +69,7 @@ impl Session {
             symlink(target, folder.path().join(name))?;
         }
 
-        let mut environment = settings.to_environment();
-        environment.push((SESSION, folder.path().into()));
-        let preload = Preload::of(prefix, PRELOADED)?;
-        environment.extend(preload.variables.clone());
+        environment.extend(settings.to_environment()?);
         environment.extend(leading_to(toolkit));
         // ccache would file a mended call's result under the call as it was written.
         environment.push(("CCACHE_DISABLE", "1".into()));
@@ -131,7 +86,7 @@ impl Session {
         if env::var_os("CMAKE_POLICY_VERSION_MINIMUM").is_none() {
             environment.push(("CMAKE_POLICY_VERSION_MINIMUM", "3.5".into()));
         }
-        Ok(Self { folder, environment, _preload: preload })
+        Ok(session)
     }
 
     /// The variables to give the build.

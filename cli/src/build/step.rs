@@ -1,4 +1,4 @@
-//! One compiler call of a build. The command runs in the compiler's place, mends the call, and runs
+//! One compiler call of a build. The command runs in the compiler's place, rewrites the call, and runs
 //! the compiler: again with a remedy, if it fails at an error that a rule knows.
 
 use std::ffi::OsString;
@@ -10,24 +10,38 @@ use std::{env, fs, io};
 use anyhow::{Context, Result};
 
 use super::account::Note;
+use super::compiler::Plan;
 use super::compiler::call::{Call, Compiler};
 use super::compiler::diagnostics::Diagnostics;
-use super::compiler::{Plan, lockstep};
-use super::rules::{advice, remedies};
-use super::session::{PRELOADED, Settings, tell};
+use super::compiler::words::{self, Word};
+use super::nvcc_steps;
+use super::rules::{advice, demotions, guesses, remedies};
+use super::session::{PRELOADED, tell, temporary_folder};
+use super::settings::{Lockstep, NvccCall, Settings};
 use crate::prefix::Prefix;
 use crate::preload;
 use crate::process::{self, Captured};
-use crate::toolkit::Toolkit;
+use crate::toolkit::{self, Toolkit};
+
+/// Begins the message with which cukit fails a call that the compiler would let pass.
+pub const STOP: &str = "cukit: error: ";
+
+/// How one run of the compiler ended.
+struct Attempt {
+    outcome: Captured,
+    diagnostics: Diagnostics,
+    /// What nvcc's own steps had to say.
+    notes: Vec<Note>,
+}
 
 /// `words` are the compiler and its arguments.
 pub fn run(mut words: impl Iterator<Item = OsString>) -> Result<ExitStatus> {
     let program = PathBuf::from(words.next().context("no compiler was given")?);
     let words: Vec<OsString> = words.collect();
-    if program.ends_with("ptxas") {
-        return lockstep::assemble(&program, &words);
+    if nvcc_steps::NAMES.contains(&toolkit::name_of(&program)) {
+        return nvcc_steps::run(&program, &words);
     }
-    let settings = Settings::from_environment();
+    let settings = Settings::from_environment()?;
     let compiler = Compiler::named(&program);
     let is_lost =
         compiler == Some(Compiler::Nvcc) && program.components().count() > 1 && !program.exists();
@@ -40,7 +54,7 @@ pub fn run(mut words: impl Iterator<Item = OsString>) -> Result<ExitStatus> {
     let is_lost = is_lost && on_path.is_none();
     let usual = if is_lost { &settings.nvcc } else { &program };
     let real_program = on_path.map_or_else(|| usual.clone(), |toolkit| toolkit.nvcc);
-    let call = compiler.map(|compiler| Call::parse(compiler, &words)).filter(Call::has_work);
+    let call = compiler.map(|compiler| Call::read(compiler, &words)).filter(Call::has_work);
     let Some(call) = call else {
         // A wrapper such as mpic++ goes on to start a compiler, which must come back here.
         let mut command =
@@ -59,78 +73,121 @@ pub fn run(mut words: impl Iterator<Item = OsString>) -> Result<ExitStatus> {
         ));
     }
     let before = settings.is_verbose.then(|| spelled(&program, &words));
-    let (plan, outcome) = match run_with_remedies(plan, before.as_deref()) {
+    let (plan, last) = match run_with_remedies(plan, before.as_deref()) {
         Ok(ended) => ended,
-        Err(error) => return Ok(failed_start(&program, &error)),
+        Err(error) => return error.downcast().map(|error| failed_start(&program, &error)),
     };
-    outcome.replay();
+    last.outcome.replay();
     if !plan.is_probe {
-        tell(&Note::Call);
-        plan.changes.into_iter().for_each(|change| tell(&Note::Change(change)));
-        let wheels = plan.toolkit.and_then(|toolkit| toolkit.wheels);
-        let notes =
-            advice::about(&Diagnostics::new(&outcome), outcome.status.success(), wheels.as_ref());
-        notes.iter().for_each(tell);
+        report(plan, &last);
     }
-    Ok(outcome.status)
+    Ok(last.outcome.status)
+}
+
+/// Only a call that succeeded has an output, of which its changes can be true.
+fn report(plan: Plan, last: &Attempt) {
+    let has_succeeded = last.outcome.status.success();
+    let mut notes = advice::about(&plan, &last.diagnostics, has_succeeded);
+    notes.push(if has_succeeded { Note::Call } else { Note::FailedCall });
+    if has_succeeded {
+        notes.extend(plan.architectures.note.into_iter().chain(last.notes.iter().cloned()));
+        notes.extend(plan.changes.into_iter().map(Note::Change));
+    }
+    // nvcc runs its steps once for each architecture.
+    notes.sort_by_key(Note::encode);
+    notes.dedup();
+    notes.iter().for_each(tell);
 }
 
 /// Runs the call until it succeeds or no remedy is left. Gives the last plan, and how it ended.
-fn run_with_remedies<'a>(
-    mut plan: Plan<'a>,
-    before: Option<&str>,
-) -> io::Result<(Plan<'a>, Captured)> {
-    let mut outcome = attempt(&plan, before)?;
-    let may_retry = |outcome: &Captured| {
-        outcome.status.code().is_some_and(|code| code != 0) && !process::was_asked_to_end()
+fn run_with_remedies<'a>(mut plan: Plan<'a>, before: Option<&str>) -> Result<(Plan<'a>, Attempt)> {
+    let mut last = attempt(&plan, before)?;
+    let can_retry = plan.can_retry;
+    let may_retry = |last: &Attempt| {
+        can_retry
+            && last.outcome.status.code().is_some_and(|code| code != 0)
+            && !process::was_asked_to_end()
     };
-    // Standard input cannot be read twice, and a program must not be run twice. A call whose errors
-    // nobody reads is most likely the probe of a hand-written configure script.
-    let is_unread =
-        fs::read_link("/proc/self/fd/2").is_ok_and(|file| file == Path::new("/dev/null"));
-    if plan.call.reads_standard_input() || plan.call.has("-run") || is_unread {
-        return Ok((plan, outcome));
-    }
-    while may_retry(&outcome) && remedies::apply_known(&mut plan, &Diagnostics::new(&outcome)) {
-        outcome = attempt(&plan, before)?;
+    while may_retry(&last) && remedies::apply(&mut plan, &last.diagnostics) {
+        last = attempt(&plan, before)?;
     }
     // A guess is kept only if it works. Otherwise its errors would hide the ones that matter.
-    for guess in remedies::guesses(&plan, &Diagnostics::new(&outcome)) {
-        if !may_retry(&outcome) {
-            break;
-        }
-        let guessed = attempt(&guess, before)?;
-        if guessed.status.success() {
-            return Ok((guess, guessed));
+    let guesses = may_retry(&last).then(|| guesses::about(&plan, &last.diagnostics));
+    for guess in guesses.into_iter().flatten().take_while(|_| may_retry(&last)) {
+        let tried = attempt(&guess, before)?;
+        if tried.outcome.status.success() {
+            return Ok((guess, tried));
         }
     }
-    Ok((plan, outcome))
+    Ok((plan, last))
 }
 
-fn attempt(plan: &Plan, before: Option<&str>) -> io::Result<Captured> {
+fn attempt(plan: &Plan, before: Option<&str>) -> Result<Attempt> {
     let words = plan.call.words();
-    if let Some(before) = before.filter(|_| !plan.changes.is_empty()) {
+    if let Some(before) =
+        before.filter(|_| !plan.changes.is_empty() || plan.architectures.note.is_some())
+    {
+        let words: Vec<OsString> = words.iter().map(|word| word.text.clone()).collect();
         tell(&Note::Detail(format!(
             "cukit: before: {before}\ncukit:  after: {}",
             spelled(&plan.program, &words)
         )));
     }
+    let is_nvcc = plan.call.compiler == Compiler::Nvcc;
+    let needs_folder = is_nvcc || !plan.swaps.is_empty() || words.iter().any(Word::is_from_file);
+    let folder = needs_folder.then(temporary_folder).transpose()?;
+    let scratch = folder.as_ref().map_or(Path::new(""), |folder| folder.path());
+
     let mut command = unwatched(&plan.program);
+    command.args(
+        words::for_compiler(plan.call.compiler, &words, scratch)
+            .context("cannot write a response file")?,
+    );
     // The rules know the compilers' messages in English.
-    command.args(words).env("LANGUAGE", "en");
-    let swaps = plan.swaps_folder()?;
-    if plan.is_in_lockstep {
-        command.env("CUKIT_BUILD_INSIDE", "lockstep");
-    } else if swaps.is_none() {
+    command.env("LANGUAGE", "en");
+    let notes = scratch.join("notes");
+    if is_nvcc {
+        // Their options are among the words.
+        for variable in toolkit::FLAG_VARIABLES {
+            command.env_remove(variable);
+        }
+        fs::write(&notes, "")?;
+    }
+    if is_nvcc && (plan.nvcc_call.lockstep != Lockstep::Off || plan.nvcc_call.exports_kernels) {
+        command.envs(
+            NvccCall { notes: Some(notes.clone()), ..plan.nvcc_call.clone() }.to_environment()?,
+        );
+    } else if plan.swaps.is_empty() {
         // Loading the library into each of the compiler's own steps would only cost time.
         command.env("LD_PRELOAD", preload::all_but(PRELOADED));
     }
-    command.envs(swaps.iter().map(|folder| ("CUKIT_BUILD_SWAPS", folder.path())));
-    if plan.call.has("-run") {
-        let status = process::run(&mut command)?;
-        return Ok(Captured { status, stdout: Vec::new(), stderr: Vec::new() });
+    if !plan.swaps.is_empty() {
+        plan.write_swaps(scratch).context("cannot write the changed copy of a header")?;
+        command.env("CUKIT_BUILD_SWAPS", scratch);
     }
-    process::capture(command)
+
+    let mut outcome = if plan.call.has("-run") {
+        Captured { status: process::run(&mut command)?, stdout: Vec::new(), stderr: Vec::new() }
+    } else {
+        process::capture(command)?
+    };
+    if let Some(reason) =
+        demotions::refusal(plan, &Diagnostics::new(&outcome)).filter(|_| outcome.status.success())
+    {
+        plan.call.outputs().iter().for_each(|output| remove_output(output));
+        outcome.stderr.extend(format!("{STOP}{reason}\n").bytes());
+        outcome.status = process::exited_with(1);
+    }
+    let notes = if is_nvcc { fs::read_to_string(notes)? } else { String::new() };
+    let notes = notes.split('\0').filter_map(Note::decode).collect();
+    Ok(Attempt { diagnostics: Diagnostics::new(&outcome), outcome, notes })
+}
+
+/// Removes what a call has made before cukit failed it, or the next `make` would take that as done.
+pub fn remove_output(output: &Path) {
+    if output.is_file() && !output.starts_with("/dev") {
+        let _ = fs::remove_file(output);
+    }
 }
 
 /// A command for a compiler whose own steps do not come back here.

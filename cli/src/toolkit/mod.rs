@@ -19,6 +19,9 @@ use wheels::Wheels;
 pub const VARIABLES: [&str; 5] =
     ["CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CUDA_DIR", "CUDA_INSTALL_PATH"];
 
+/// The variables whose options nvcc puts before and after those of its command line.
+pub const FLAG_VARIABLES: [&str; 2] = ["NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"];
+
 #[derive(Clone)]
 pub struct Toolkit {
     pub nvcc: PathBuf,
@@ -124,6 +127,10 @@ impl fmt::Display for Release {
 
 /// What a program prints, or nothing if it fails.
 fn output_of(command: &mut Command) -> String {
+    // nvcc would check these, and an old option in them would make it fail.
+    for variable in FLAG_VARIABLES {
+        command.env_remove(variable);
+    }
     let output =
         command.stdin(Stdio::null()).output().ok().filter(|output| output.status.success());
     output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default()

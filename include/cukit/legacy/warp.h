@@ -1,8 +1,8 @@
 // Restores the warp intrinsics without _sync, which sm_70 and later lack. This file includes
 // nothing, so that NVRTC can compile it.
 //
-// Each acts on the lanes that happen to be active. Lockstep execution does not come back: lanes
-// that have diverged are not made to meet again.
+// Each acts on the lanes that happen to be active, which is right in lockstep. No header can make
+// lanes meet again once they have diverged: `cukit build` and the CMake package see to that.
 
 #ifndef CUKIT_LEGACY_WARP_H
 #define CUKIT_LEGACY_WARP_H
@@ -17,10 +17,20 @@
   template <class Element>                                                       \
   __device__ __forceinline__ auto name(Element value, Lane lane, int width = 32) \
       -> decltype(name##_sync(0u, value, lane, width)) {                         \
-    return name##_sync(__activemask(), value, lane, width);                      \
+    return name##_sync(cukit_detail_active_lanes(), value, lane, width);         \
   }
 
 extern "C++" {
+
+// __activemask(), through a register whose name tells cukit that the kernel needs lockstep.
+__device__ __forceinline__ unsigned cukit_detail_active_lanes() {
+  unsigned lanes;
+  asm volatile(
+      "{ .reg .b32 cukit_active_lanes; activemask.b32 cukit_active_lanes;"
+      "  mov.b32 %0, cukit_active_lanes; }"
+      : "=r"(lanes));
+  return lanes;
+}
 
 CUKIT_DETAIL_SHUFFLE(__shfl, int)
 CUKIT_DETAIL_SHUFFLE(__shfl_up, unsigned)
@@ -28,13 +38,13 @@ CUKIT_DETAIL_SHUFFLE(__shfl_down, unsigned)
 CUKIT_DETAIL_SHUFFLE(__shfl_xor, int)
 
 __device__ __forceinline__ int cukit_detail_any(int vote) {
-  return __any_sync(__activemask(), vote);
+  return __any_sync(cukit_detail_active_lanes(), vote);
 }
 __device__ __forceinline__ int cukit_detail_all(int vote) {
-  return __all_sync(__activemask(), vote);
+  return __all_sync(cukit_detail_active_lanes(), vote);
 }
 __device__ __forceinline__ unsigned cukit_detail_ballot(int vote) {
-  return __ballot_sync(__activemask(), vote);
+  return __ballot_sync(cukit_detail_active_lanes(), vote);
 }
 
 }  // extern "C++"

@@ -1,19 +1,30 @@
 # shellcheck shell=bash
-# A project's own header is kept, and a pasted copy that no longer compiles is replaced.
+# A project's own header is kept, and so are its edits to a pasted copy.
 builds nvcc -Iown own.cpp -o own.out
 prints $'timer.h\nhelper_cuda.h\nunistd.h' ./own.out
 
 builds nvcc -Ipasted pasted.cpp -o by_path
-prints cudaErrorInvalidValue ./by_path
+prints "the project's edit" ./by_path
 says 'helper_cuda\.h'
 
 # Beside the source, the copy comes before every -I.
 cp pasted.cpp pasted/
 builds nvcc pasted/pasted.cpp -o beside
-prints cudaErrorInvalidValue ./beside
+prints "the project's edit" ./beside
 says 'helper_cuda\.h'
 
-# A header of the project's that does not compile is the project's to mend.
+# Any other error in a copy may be in an edit, so only the user can have it replaced.
+mkdir edited
+sed 's/return "gone";/return "gone"/' pasted/helper_cuda.h >edited/helper_cuda.h
+printf '// NVIDIA make_float3\ninline int edit() { return 0; }\n' >edited/helper_math.h
+fails nvcc -Iedited pasted.cpp
+says 'edited/helper_cuda\.h is a copy.*--replace-headers'
+printf '#include "pasted.cpp"\n#include "helper_math.h"\nint uses_edit = edit();\n' >uses_edit.cpp
+builds --replace-headers nvcc -Iedited uses_edit.cpp -o replaced
+prints cudaErrorInvalidValue ./replaced
+never_says 'helper_math'
+
+# A header of the project's that does not compile is the project's to fix.
 mkdir broken
 echo '#error "The project has a mistake."' >broken/helper_cuda.h
 fails nvcc -Ibroken -c pasted.cpp
@@ -26,3 +37,9 @@ contains macros_first.o cudaMemset_ptds
 
 builds nvcc -ptx own_atomic_add.cu
 says 'the project has its own'
+
+# Code that compiles without cukit's headers and not with them does without.
+echo '#include <cuda_runtime.h>
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp *, int) { return cudaSuccess; }' >mock.cpp
+builds nvcc -c mock.cpp
+contains mock.o cudaGetDeviceProperties

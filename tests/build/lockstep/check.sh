@@ -1,27 +1,89 @@
 # shellcheck shell=bash
-# Lockstep shows in the machine code, so each choice is told by comparing cubins.
+# Lockstep shows in the machine code, which then has no YIELD.
 
-# compile <name> <mode> [<option of nvcc>...]
-compile() { builds --arch sm_90 --lockstep="$2" nvcc "${@:3}" -cubin vote.cu -o "$1.cubin"; }
-same_code() { cmp -s "$1.cubin" "$2.cubin"; }
+# compile <mode> <argument of nvcc>...
+compile() { builds --arch sm_90 --lockstep="$1" nvcc "${@:2}" -cubin -o out.cubin; }
+yields() { grep -qE '^ +0x[0-9a-f]+ 46.9' <(readelf -x .text.claim out.cubin 2>/dev/null); }
+kept='Kept .* in lockstep'
 
-compile off off -arch=sm_20
+compile off -arch=sm_20 vote.cu
 never_says 'in lockstep'
+yields || die "--lockstep=off gave lockstep"
+compile on -arch=sm_90 lock.cu
+says "$kept"
 
-compile on on -arch=sm_90
-says 'Kept .* in lockstep'
-if same_code on off; then die "--lockstep=on changed nothing"; fi
+# A kernel that needs lockstep gets it, whatever the build names.
+while read -ra options; do
+  compile auto "${options[@]}" vote.cu
+  says "$kept"
+  if yields; then die "with '${options[*]}', the kernel is not in lockstep"; fi
+done <<'END'
+-arch=sm_20
+-O2
+-arch=sm_90
+-arch=compute_60 -code=sm_70
+END
+for idiom in 1 2 3 4 5 6; do
+  compile auto -DIDIOM=$idiom needy.cu
+  says "$kept"
+done
+compile auto -G -DIDIOM=2 needy.cu
+says "$kept"
+builds nvcc -ptx histogram.cu
+contains histogram.ptx '^\.target sm_60'
+builds nvcc histogram.cu -o histogram
+on_gpu "lost 0" ./histogram
 
-compile old auto -arch=sm_20
-says 'Kept .* in lockstep'
-same_code old on || die "code for sm_20 is not in lockstep"
+# Right code keeps its machine code, and gets no word about lockstep.
+for options in lock.cu modern.cu '-G modern.cu'; do
+  read -ra options <<<"$options"
+  builds nvcc -arch=sm_90 -cubin "${options[@]}" -o with.cubin
+  never_says lockstep
+  [[ ${options[0]} == -G ]] && continue
+  nvcc -arch=sm_90 -cubin "${options[@]}" -o without.cubin
+  cmp with.cubin without.cubin || die "cukit changed the machine code of ${options[*]}"
+done
+builds nvcc -gencode arch=compute_35,code=sm_35 lock.cu -o lock
+never_says lockstep
+on_gpu "served 32" ./lock
 
-compile unnamed auto
-says 'Kept .* in lockstep'
-same_code unnamed on || die "a file that calls __ballot is not in lockstep"
+# A kernel that cannot have lockstep stops the build, and leaves no output.
+echo '__global__ void rest() { __nanosleep(1); }' >later_gpu.cu
+fails nvcc -arch=sm_35 -include later_gpu.cu -c histogram.cu
+says 'kernel count in histogram\.cu needs lockstep.*nanosleep' __syncwarp --lockstep=off
+never_says "$kept"
+holds ! -e histogram.o
+builds --lockstep=off nvcc -arch=sm_35 -include later_gpu.cu -c histogram.cu
+builds nvcc -arch=sm_35 -c later_gpu.cu
+never_says lockstep
 
-compile modern auto -arch=sm_90
-same_code modern off || die "code for sm_90 is in lockstep"
+fails nvcc -include lock.cu -c vote.cu
+says 'kernel claim .*take_turns in the same file' --lockstep=on
+fails nvcc -gencode arch=compute_90,code=lto_90 -dc vote.cu
+says 'kernel claim .*link-time optimisation'
+
+# A reduction with no loop has the same machine code either way, so nothing is in its way.
+echo '__global__ void sum(volatile int *s) { s += threadIdx.x; s[0] += s[2]; s[0] += s[1]; }' >sum.cu
+builds nvcc -include later_gpu.cu -c sum.cu
+never_says lockstep
+
+# The device link decides for relocatable code.
+echo '__device__ int cell; __global__ void plain() { cell = 1; } void set() { cudaMemcpyToSymbol(cell, "1234", 4); }' >plain.cu
+builds nvcc -arch=sm_90 -dc histogram.cu plain.cu
+never_says "$kept"
+builds nvcc -arch=sm_90 histogram.o -o linked
+says "$kept"
+fails nvcc -arch=sm_90 histogram.o plain.o -o mixed
+says 'kernel count needs lockstep.*device link' --lockstep=on
+holds ! -e mixed
+fails nvcc -arch=compute_90 -rdc=true histogram.cu plain.cu
+says 'kernel count needs lockstep.*device link'
+builds --lockstep=on nvcc -arch=sm_90 -dc plain.cu
+builds nvcc -arch=sm_90 histogram.o plain.o -o mixed
+says "$kept"
+builds nvcc -arch=sm_35 -rdc=true histogram.cu plain.cu -o old
+says "$kept"
+on_gpu "lost 0" ./old
 
 fails --lockstep=sometimes true
 says sometimes

@@ -3,10 +3,13 @@
 if nvcc -isystem glibc -ptx root.cu 2>/dev/null; then
   skip "this toolkit agrees with a newer glibc already"
 else
-  builds nvcc -isystem glibc -ptx root.cu
-  says glibc
-  never_says 'exception specification is incompatible'
-  contains root.ptx 'rsqrt\.approx'
+  # A configure script's probe gets none of cukit's headers, and so needs the remedy.
+  cp root.cu conftest.cu
+  for name in root conftest; do
+    builds nvcc -isystem glibc -ptx $name.cu
+    never_says 'exception specification is incompatible'
+    contains $name.ptx 'rsqrt\.approx'
+  done
 fi
 
 builds nvcc -Xcompiler -U__GNUC__,-D__GNUC__=99 -E root.cu -o root.ii

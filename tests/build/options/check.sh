@@ -42,3 +42,26 @@ contains kernel.ptx '^\.target sm_80'
 
 fails --arch sm_20 nvcc -c options.c
 says sm_20
+
+echo -arch=sm_35 >first && echo -O2 >second
+builds nvcc -optf first,second -c options.c
+builds nvcc options.c -lcutil_x86_64,cudart
+printf '#include <cuda_runtime_api.h>\nint main() { return cudaGetLastError() == cudaErrorUnknown; }\n' >no_extension
+builds g++ -xc++ no_extension -lcudart
+
+# Each compiler reads its own quoting, also where a response file has to be changed.
+printf '#include <stdio.h>\nint main(void) { printf("%%s %%d\\n", TEXT, NUMBER); }\n' >quoted.c
+cat >quoted <<'END'
+'-DTEXT="a\\tb"' -I #gen -DNUMBER=2 -lcutil
+END
+builds gcc quoted.c @quoted -o from_file
+prints $'a\tb 2' ./from_file
+echo "-arch=sm_35 -DTEXT=__FILE__ \"-DNUMBER=1 + 'a'\"" >quoted
+builds nvcc quoted.c -optf quoted -o from_file
+prints 'quoted.c 98' ./from_file
+
+# This is longer than a command line can be.
+folder=$(printf 'd%.0s' {1..200})
+mkdir "$folder" && gcc -x c -c /dev/null -o "$folder/empty.o"
+for _ in {1..12000}; do echo "$folder/empty.o"; done >long
+builds gcc options.c @long

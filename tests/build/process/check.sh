@@ -47,3 +47,18 @@ fi
 
 # An account that cannot be written does not change the status.
 "$cukit" build true 2>/dev/full
+
+builds python3 -c 'import os
+try:
+    os.posix_spawnp("g++-4.4", ["g++-4.4"], os.environ)
+except FileNotFoundError:
+    print("absent")'
+says '^absent$'
+
+TMPDIR=/nonexistent fails gcc -c number.c
+says '/nonexistent.*TMPDIR'
+
+# The summary lists no change of a call that failed.
+fails nvcc -arch=sm_20 -c mistake.c
+says '1 compiler call, of which 1 failed'
+never_says 'sm_20|-fcommon'

@@ -34,10 +34,12 @@ complete -c cukit -n "__fish_cukit_needs_command" -f -a "plot" -d 'Draw benchmar
 complete -c cukit -n "__fish_cukit_needs_command" -f -a "config" -d 'Print where cukit is installed, and the flags to build with it'
 complete -c cukit -n "__fish_cukit_needs_command" -f -a "doctor" -d 'Show the driver, devices, toolkits and compilers, and what does not fit together'
 complete -c cukit -n "__fish_cukit_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c cukit -n "__fish_cukit_using_subcommand build" -l arch -d 'Compile for these, such as sm_90 or sm_80,sm_90 [default: this machine\'s GPUs, or else the oldest that nvcc has]' -r
+complete -c cukit -n "__fish_cukit_using_subcommand build" -l arch -d 'The GPUs that the program must run on, such as sm_90 or sm_80,sm_90 [default: this machine\'s]' -r
 complete -c cukit -n "__fish_cukit_using_subcommand build" -l lockstep -d 'Keep the lanes of a warp together, as GPUs did before Volta' -r -f -a "auto\t''
 on\t''
 off\t''"
+complete -c cukit -n "__fish_cukit_using_subcommand build" -l permissive -d 'Treat every file as old code, even if it names C++17 or later. More errors become warnings'
+complete -c cukit -n "__fish_cukit_using_subcommand build" -l replace-headers -d 'Use cukit\'s helper headers for pasted copies that do not compile. Edits in those are lost'
 complete -c cukit -n "__fish_cukit_using_subcommand build" -s v -l verbose -d 'Show each changed compiler call, before and after'
 complete -c cukit -n "__fish_cukit_using_subcommand build" -s h -l help -d 'Print help'
 complete -c cukit -n "__fish_cukit_using_subcommand run" -l timeout -d 'After this time, say where the running kernels are, and end the program' -r

@@ -1,12 +1,16 @@
-//! A compiler's command line, taken apart into arguments. One that is not mended keeps its spelling.
+//! A compiler's command line, taken apart into arguments. One that is not rewritten keeps its spelling.
 
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::iter::Peekable;
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use super::spelling::{self, Value};
+use super::words::{self, Word};
+use crate::toolkit::FLAG_VARIABLES;
+
+/// A response file that names itself is left to the compiler to refuse.
+const DEEPEST_RESPONSE_FILE: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Compiler {
@@ -47,18 +51,63 @@ pub struct Argument {
     /// The option's short name, or nothing for a file.
     pub name: String,
     pub value: OsString,
-    words: Vec<OsString>,
+    words: Vec<Word>,
 }
 
 impl Argument {
+    pub fn file(path: OsString) -> Self {
+        Self { name: String::new(), words: vec![Word::new(&path)], value: path }
+    }
+
     pub fn text(&self) -> String {
         self.value.to_string_lossy().into_owned()
     }
 
     /// The argument as it was written.
     pub fn spelled(&self) -> String {
-        self.words.join(" ".as_ref()).to_string_lossy().into_owned()
+        self.words.iter().map(|word| word.text.to_string_lossy()).collect::<Vec<_>>().join(" ")
     }
+
+    /// The option in one word, such as `-std=c++17`.
+    fn as_one_word(&self) -> String {
+        if self.name == "-std" { format!("-std={}", self.text()) } else { self.spelled() }
+    }
+
+    /// The options in the value of one such as `-Xcompiler`, each with the separator that follows it.
+    fn inner_options(&self) -> Vec<String> {
+        self.text().split_inclusive([',', ' ']).map(str::to_owned).collect()
+    }
+
+    /// The words for an option such as `-Xcompiler`, once `replacement` has changed or emptied some
+    /// of the options in its value. `None` keeps one.
+    pub fn with_inner_replaced(
+        &self,
+        mut replacement: impl FnMut(&str) -> Option<String>,
+    ) -> Option<Vec<OsString>> {
+        let (mut value, mut is_changed) = (String::new(), false);
+        for written in self.inner_options() {
+            let new = replacement(bare(&written));
+            is_changed |= new.is_some();
+            value += &match new {
+                Some(new) if new.is_empty() => written.matches('"').collect(),
+                Some(new) => written.replacen(bare(&written), &new, 1),
+                None => written,
+            };
+        }
+        let value = value.trim_end_matches([',', ' ']);
+        is_changed.then(|| {
+            if bare(value).is_empty() {
+                Vec::new()
+            } else {
+                vec![self.name.clone().into(), value.into()]
+            }
+        })
+    }
+}
+
+/// An option of a list, without its separator and quotes.
+fn bare(option: &str) -> &str {
+    option.trim_matches([',', ' ', '"'])
 }
 
 #[derive(Clone, Debug)]
@@ -68,57 +117,76 @@ pub struct Call {
 }
 
 impl Call {
-    pub fn parse(compiler: Compiler, words: &[impl AsRef<OsStr>]) -> Self {
+    /// A call as its compiler will see it: with the options of response files and of nvcc's variables.
+    pub fn read(compiler: Compiler, words: &[impl AsRef<OsStr>]) -> Self {
+        let [before, after] = FLAG_VARIABLES.map(|name| {
+            if compiler == Compiler::Nvcc { words::of_variable(name) } else { Vec::new() }
+        });
         let mut call = Self { compiler, arguments: Vec::new() };
-        call.read(words.iter().map(|word| word.as_ref().to_owned()).collect(), 0);
+        call.add(before.into_iter().chain(words.iter().map(Word::new)).chain(after).collect(), 0);
         call
     }
 
-    /// Adds arguments, with those of each response file in its place.
-    fn read(&mut self, words: Vec<OsString>, depth: usize) {
-        /// A response file that names itself is left to the compiler to refuse.
-        const DEEPEST: usize = 16;
-        let mut words = words.into_iter().peekable();
+    pub fn parse(compiler: Compiler, words: &[impl AsRef<OsStr>]) -> Self {
+        let mut call = Self { compiler, arguments: Vec::new() };
+        call.add(words.iter().map(Word::new).collect(), 0);
+        call
+    }
+
+    fn add(&mut self, words: Vec<Word>, depth: usize) {
+        let is_nvcc = self.compiler == Compiler::Nvcc;
+        let mut words =
+            if is_nvcc { words } else { self.with_response_files(words, 0) }.into_iter().peekable();
         while let Some(word) = words.next() {
             let argument = self.argument(word, &mut words);
-            let file = match (argument.name.as_str(), argument.value.as_bytes()) {
-                ("-optf", file) | ("", [b'@', file @ ..]) if depth < DEEPEST => {
-                    Some(OsStr::from_bytes(file))
+            match argument.name.as_str() {
+                "-optf" if is_nvcc && depth < DEEPEST_RESPONSE_FILE => {
+                    let files = self
+                        .items(&argument)
+                        .map(|file| words::of_response_file(self.compiler, &file));
+                    match files.collect::<Option<Vec<_>>>() {
+                        Some(inner) => self.add(inner.concat(), depth + 1),
+                        None => self.arguments.push(argument),
+                    }
                 }
-                _ => None,
-            };
-            // shlex takes a carriage return for a letter, and the compilers take it for a blank.
-            let unix =
-                |text: Vec<u8>| text.into_iter().filter(|&byte| byte != b'\r').collect::<Vec<u8>>();
-            match file.and_then(|file| shlex::bytes::split(&unix(fs::read(file).ok()?))) {
-                Some(inner) => {
-                    self.read(inner.into_iter().map(OsString::from_vec).collect(), depth + 1);
+                "-l" if self.items(&argument).nth(1).is_some() => {
+                    let names = self.items(&argument).flat_map(|name| ["-l".into(), name]);
+                    self.append(&names.collect::<Vec<_>>());
                 }
-                None => self.arguments.push(argument),
+                _ => self.arguments.push(argument),
             }
         }
     }
 
-    fn argument(
-        &self,
-        word: OsString,
-        rest: &mut Peekable<impl Iterator<Item = OsString>>,
-    ) -> Argument {
-        let text = word.to_string_lossy();
+    /// gcc and clang put the words of each `@file` in its place before they look at any option.
+    fn with_response_files(&self, words: Vec<Word>, depth: usize) -> Vec<Word> {
+        let expand = |word: Word| {
+            let file =
+                word.text.as_bytes().strip_prefix(b"@").filter(|_| depth < DEEPEST_RESPONSE_FILE);
+            let inner = file.and_then(|file| {
+                words::of_response_file(self.compiler, OsStr::from_bytes(file).as_ref())
+            });
+            inner.map_or_else(|| vec![word], |inner| self.with_response_files(inner, depth + 1))
+        };
+        words.into_iter().flat_map(expand).collect()
+    }
+
+    fn argument(&self, word: Word, rest: &mut Peekable<impl Iterator<Item = Word>>) -> Argument {
+        let text = word.text.to_string_lossy();
         if !text.starts_with('-') || text == "-" {
-            return Argument { name: String::new(), value: word.clone(), words: vec![word] };
+            return Argument { name: String::new(), value: word.text.clone(), words: vec![word] };
         }
         let (name, place) = spelling::recognise(self.compiler, &text);
         let next = rest.next_if(|next| match place {
             Value::NextWord => true,
-            Value::NextWordIfNumber => next.as_bytes().iter().all(u8::is_ascii_digit),
+            Value::NextWordIfNumber => next.text.as_bytes().iter().all(u8::is_ascii_digit),
             Value::None | Value::From(_) => false,
         });
         let value = match place {
             Value::From(start) => {
-                OsStr::from_bytes(word.as_bytes().get(start..).unwrap_or_default()).to_owned()
+                OsStr::from_bytes(word.text.as_bytes().get(start..).unwrap_or_default()).to_owned()
             }
-            _ => next.clone().unwrap_or_default(),
+            _ => next.as_ref().map(|next| next.text.clone()).unwrap_or_default(),
         };
         Argument {
             name: name.to_owned(),
@@ -127,7 +195,7 @@ impl Call {
         }
     }
 
-    pub fn words(&self) -> Vec<OsString> {
+    pub fn words(&self) -> Vec<Word> {
         self.arguments.iter().flat_map(|argument| argument.words.clone()).collect()
     }
 
@@ -139,12 +207,96 @@ impl Call {
         self.arguments.iter().filter(move |argument| argument.name == name)
     }
 
-    /// The folders that an option such as `-I` names. nvcc takes several with commas between.
+    /// The folders that an option such as `-I` names.
     pub fn folders(&self, name: &str) -> impl Iterator<Item = PathBuf> {
-        let is_separator = |&byte: &u8| byte == b',' && self.compiler == Compiler::Nvcc;
-        let folders =
-            self.all(name).flat_map(move |argument| argument.value.as_bytes().split(is_separator));
-        folders.map(|folder| OsStr::from_bytes(folder).into())
+        self.all(name).flat_map(|argument| self.items(argument))
+    }
+
+    /// The names in an option's value. nvcc takes several with commas between, and removes quotes.
+    fn items<'a>(&self, argument: &'a Argument) -> impl Iterator<Item = PathBuf> + use<'a> {
+        let is_nvcc = self.compiler == Compiler::Nvcc;
+        let mut is_quoted = false;
+        let items = argument.value.as_bytes().split(move |&byte| {
+            is_quoted ^= byte == b'"';
+            is_nvcc && byte == b',' && !is_quoted
+        });
+        let items = items.map(move |item| {
+            item.strip_prefix(b"\"")
+                .and_then(|rest| rest.strip_suffix(b"\""))
+                .filter(|_| is_nvcc)
+                .unwrap_or(item)
+        });
+        items.filter(|item| !item.is_empty()).map(|item| OsStr::from_bytes(item).into())
+    }
+
+    /// The options that may be for the host compiler: the call's own, and those in `-Xcompiler`.
+    pub fn host_options(&self) -> Vec<String> {
+        let options = self.arguments.iter().flat_map(|argument| match argument.name.as_str() {
+            "" => Vec::new(),
+            "-Xcompiler" => {
+                argument.inner_options().iter().map(|option| bare(option).to_owned()).collect()
+            }
+            _ => vec![argument.as_one_word()],
+        });
+        options.collect()
+    }
+
+    pub fn has_host_option(&self, option: &str) -> bool {
+        self.host_options().iter().any(|found| found == option)
+    }
+
+    /// Puts what `replacement` gives for each of those in its place. An empty text drops it.
+    pub fn replace_host_options(&mut self, replacement: impl Fn(&str) -> Option<String>) {
+        self.replace(|argument| match argument.name.as_str() {
+            "" => None,
+            "-Xcompiler" => argument.with_inner_replaced(&replacement),
+            _ => replacement(&argument.as_one_word())
+                .map(|new| new.split_whitespace().map(OsString::from).collect()),
+        });
+    }
+
+    /// The object file or archive that an argument gives the linker, if it is in the project.
+    pub fn linked_file(&self, argument: &Argument) -> Option<PathBuf> {
+        let file = match argument.name.as_str() {
+            "" => PathBuf::from(&argument.value),
+            "-l" => {
+                let names = ["so", "a"].map(|end| format!("lib{}.{end}", argument.text()));
+                let mut files = self
+                    .folders("-L")
+                    .flat_map(|folder| names.clone().map(|name| folder.join(name)));
+                files.find(|file| file.exists())?
+            }
+            _ => return None,
+        };
+        file.extension().is_some_and(|end| end == "o" || end == "a").then_some(file)
+    }
+
+    /// The files that it makes, apart from lists of dependencies.
+    pub fn outputs(&self) -> Vec<PathBuf> {
+        if let Some(named) = self.all("-o").last() {
+            return vec![named.value.clone().into()];
+        }
+        if self.links() {
+            return vec!["a.out".into()];
+        }
+        let kinds = [
+            ("-c", "o"),
+            ("-dc", "o"),
+            ("-dw", "o"),
+            ("-S", "s"),
+            ("-ptx", "ptx"),
+            ("-cubin", "cubin"),
+            ("-fatbin", "fatbin"),
+        ];
+        let Some((_, extension)) = kinds.into_iter().find(|(option, _)| self.has(option)) else {
+            return Vec::new();
+        };
+        let folder = self.folders("-odir").last().unwrap_or_default();
+        self.sources()
+            .map(|(source, _)| {
+                folder.join(source.file_name().unwrap_or_default()).with_extension(extension)
+            })
+            .collect()
     }
 
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
@@ -153,12 +305,18 @@ impl Call {
 
     /// The source files, each with its language.
     pub fn sources(&self) -> impl Iterator<Item = (&Path, Language)> {
-        let named = self.all("-x").last().map(Argument::text);
-        self.inputs().filter_map(move |input| {
-            let language = match named.as_deref().or(input.extension()?.to_str())? {
+        // nvcc's -x holds for every file, and gcc's for those that follow it.
+        let is_nvcc = self.compiler == Compiler::Nvcc;
+        let mut named = self.all("-x").last().filter(|_| is_nvcc).map(Argument::text);
+        self.arguments.iter().filter_map(move |argument| {
+            if argument.name == "-x" && !is_nvcc {
+                named = Some(argument.text()).filter(|language| language != "none");
+            }
+            let input = Some(Path::new(&argument.value)).filter(|_| argument.name.is_empty())?;
+            let language = match named.as_deref().or_else(|| input.extension()?.to_str())? {
                 "cu" | "cuda" => Language::Cuda,
-                "c" if self.compiler != Compiler::Cpp => Language::C,
-                "c" | "C" | "cc" | "cpp" | "cxx" | "c++" | "CPP" => Language::Cpp,
+                "c" if self.compiler != Compiler::Cpp || named.is_some() => Language::C,
+                "c" | "C" | "cc" | "cp" | "cpp" | "cxx" | "c++" | "CPP" => Language::Cpp,
                 _ => return None,
             };
             Some((input, language))
@@ -191,6 +349,10 @@ impl Call {
             "-ltoir",
         ];
         !STOP_EARLIER.iter().any(|name| self.has(name))
+    }
+
+    pub fn only_preprocesses(&self) -> bool {
+        ["-E", "-M", "-MM"].iter().any(|name| self.has(name))
     }
 
     /// Whether it is more than a question such as `--version`.
@@ -233,6 +395,8 @@ impl Call {
 
 #[cfg(test)]
 pub mod tests {
+    use std::fs;
+
     use super::*;
 
     /// The call that a line such as `nvcc -c a.cu` makes.
@@ -243,7 +407,35 @@ pub mod tests {
 
     /// Its arguments, with a space between each two words.
     pub fn line(call: &Call) -> String {
-        call.words().join(" ".as_ref()).into_string().unwrap()
+        texts(call).join(" ".as_ref()).into_string().unwrap()
+    }
+
+    fn texts(call: &Call) -> Vec<OsString> {
+        call.words().into_iter().map(|word| word.text).collect()
+    }
+
+    #[test]
+    fn a_language_is_named_as_each_compiler_has_it() {
+        let languages =
+            |line| call(line).sources().map(|(_, language)| language).collect::<Vec<_>>();
+        assert_eq!(
+            languages("gcc a.c -xc++ b.c c -x none d.c e.o"),
+            [Language::C, Language::Cpp, Language::Cpp, Language::C]
+        );
+        assert_eq!(languages("nvcc a.c -x cu b.cpp"), [Language::Cuda; 2]);
+    }
+
+    #[test]
+    fn a_list_of_libraries_is_one_argument_for_each() {
+        assert_eq!(line(&call("nvcc -lcutil,cudart -lm")), "-l cutil -l cudart -lm");
+        assert_eq!(line(&call("gcc -la,b")), "-la,b");
+    }
+
+    #[test]
+    fn the_rest_of_a_list_of_options_stays_as_it_was() {
+        let mut call = call(r#"nvcc -w -Xcompiler '"-w -DA=1,2",-g,-w' -Xcompiler -w a.cu"#);
+        call.replace_host_options(|option| (option == "-w").then(String::new));
+        assert_eq!(line(&call), r#"-Xcompiler "-DA=1,2",-g a.cu"#);
     }
 
     #[test]
@@ -274,14 +466,14 @@ pub mod tests {
         fs::write(&inner, "\"a b.c\"\r\n-c\r\n").unwrap();
         fs::write(&outer, format!("-O2 @{}", inner.display())).unwrap();
         let call = call(&format!("gcc @{} -g @absent", outer.display()));
-        assert_eq!(call.words(), ["-O2", "a b.c", "-c", "-g", "@absent"]);
+        assert_eq!(texts(&call), ["-O2", "a b.c", "-c", "-g", "@absent"]);
     }
 
     #[test]
     fn bytes_that_are_no_text_are_kept() {
         let word = OsStr::from_bytes(b"-Icaf\xe9");
         let call = Call::parse(Compiler::C, &[word]);
-        assert_eq!(call.words(), [word]);
+        assert_eq!(texts(&call), [word]);
         assert_eq!(call.arguments[0].value.as_bytes(), b"caf\xe9");
     }
 }

@@ -1,8 +1,50 @@
 //! What a compiler printed, in one spelling for gcc, clang, nvcc and the linker.
 
+use std::path::Path;
+
 use crate::process::Captured;
 
 pub struct Diagnostics(String);
+
+/// An error or a warning about a line of a source file.
+pub struct Message<'a> {
+    pub file: &'a Path,
+    pub line: usize,
+    /// From its label on, as in `error #20: identifier 'x' is undefined`.
+    pub text: &'a str,
+}
+
+impl<'a> Message<'a> {
+    /// Takes `a.c:3:1: error: ...` and nvcc's `a.cu(3): error: ...`.
+    fn parse(line: &'a str) -> Option<Self> {
+        let end = [": error", ": fatal error", ": warning"]
+            .iter()
+            .filter_map(|label| line.find(label))
+            .min()?;
+        let place = &line[..end];
+        let (file, number) = if let Some(place) = place.strip_suffix(')') {
+            place.rsplit_once('(')?
+        } else {
+            let (file, last) = place.rsplit_once(':')?;
+            file.rsplit_once(':')
+                .filter(|(_, number)| number.parse::<usize>().is_ok())
+                .unwrap_or((file, last))
+        };
+        Some(Self {
+            file: Path::new(file),
+            line: number.parse().ok()?,
+            text: &line[end + ": ".len()..],
+        })
+    }
+
+    pub fn is_warning(&self) -> bool {
+        self.text.starts_with("warning")
+    }
+
+    pub fn has_any(&self, texts: &[&str]) -> bool {
+        texts.iter().any(|text| self.text.contains(text))
+    }
+}
 
 /// Something to look for in a compiler's messages.
 #[derive(Clone, Copy)]
@@ -36,6 +78,14 @@ impl Diagnostics {
         self.0
             .lines()
             .filter(move |line| line.contains("error") && !line.starts_with(' ') || !is_other(line))
+    }
+
+    pub fn messages(&self) -> impl Iterator<Item = Message<'_>> {
+        self.0.lines().filter(|line| !line.starts_with(' ')).filter_map(Message::parse)
+    }
+
+    pub fn source_errors(&self) -> impl Iterator<Item = Message<'_>> {
+        self.messages().filter(|message| !message.is_warning())
     }
 
     pub fn show(&self, sign: Sign) -> bool {
@@ -119,6 +169,18 @@ mod tests {
             assert!(diagnostics.show(Sign::Undeclared("close read")), "{message}");
             assert!(!diagnostics.show(Sign::Undeclared("fread")), "{message}");
         }
+    }
+
+    #[test]
+    fn a_message_has_its_place() {
+        let diagnostics = Diagnostics::from_text(
+            "x/a.c:3:1: error: a\nb (1).cu(4): warning #1-D: b\nc.c:5: error: c\nld: error: d",
+        );
+        let places: Vec<_> = diagnostics
+            .messages()
+            .map(|each| (each.file.to_str().unwrap(), each.line, each.is_warning()))
+            .collect();
+        assert_eq!(places, [("x/a.c", 3, false), ("b (1).cu", 4, true), ("c.c", 5, false)]);
     }
 
     #[test]

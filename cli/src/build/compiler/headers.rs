@@ -1,18 +1,52 @@
-//! Gives a compile that uses CUDA the headers that it may lack.
+//! Gives a compile that uses CUDA the headers that it lacks.
+//!
+//! A restored name can change what right code means, by winning an overload or a `__has_include`. So
+//! a file gets the restored names only once it has failed without them.
 
+use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::Plan;
 use super::call::{Compiler, Language};
+use super::standard::{self, Standard};
+use super::{Plan, link};
 
-pub fn supply(plan: &mut Plan) {
+/// The removed APIs whose absence is no error: the values of `cudaDeviceProp`'s old fields, which
+/// another file may read, and symbols that are named by a string.
+const SILENT_FAMILIES: &str = "cukit/legacy/detail/silent_families";
+const ON_DEMAND: &str = "include/legacy_on_demand";
+pub const LEGACY_HEADER: &str = "cukit/legacy.h";
+const SUPPLIED_SILENT_FAMILIES: &str = "Wrapped CUDA's header, so that cudaDeviceProp's removed fields and symbols named by a string work.";
+const SUPPLIED_ALL: &str =
+    "Supplied the APIs that CUDA has removed, and the headers of the old SDKs.";
+
+/// Prepares the first attempt. `is_old` says that the call cannot succeed without cukit.
+pub fn supply_first(plan: &mut Plan, is_old: bool) {
     if !plan.sources.use_cuda {
         return;
     }
+    // These get only a warning for many an old form, or are compiled by a later call.
+    let fails_silently = plan.call.compiles(Language::C)
+        || plan.call.has("-E")
+        || plan.call.has_host_option("-fpermissive");
+    let finds_toolkit = finds_toolkit(plan);
+    if is_old || !plan.can_retry || fails_silently && finds_toolkit {
+        supply_all(plan);
+    } else if finds_toolkit {
+        plan.call.prepend(&with("-I", plan.prefix.include.join(SILENT_FAMILIES)));
+        plan.explain(SUPPLIED_SILENT_FAMILIES);
+    }
+}
+
+/// Tells whether the call lacked them.
+pub fn supply_all(plan: &mut Plan) -> bool {
+    if !plan.sources.use_cuda || plan.has_explained(SUPPLIED_ALL) {
+        return false;
+    }
     let include = &plan.prefix.include;
-    let with = |option: &str, path: PathBuf| [OsString::from(option), path.into()];
-    // The stand-ins for the toolkit's headers must come before those. Everything else comes after the
+    plan.call.remove(|argument| argument.value == include.join(SILENT_FAMILIES));
+    plan.changes.retain(|change| change != SUPPLIED_SILENT_FAMILIES);
+    // The wrappers of the toolkit's headers must come before those. Everything else comes after the
     // project's folders, so that it hides nothing of theirs.
     plan.call.prepend(&with("-I", include.join("cukit/toolkit")));
     let mut folders = vec![plan.prefix.compat(), include.clone()];
@@ -29,9 +63,49 @@ pub fn supply(plan: &mut Plan) {
     // nvcc puts CUDA's header before a CUDA file's first line anyway. A host file may define macros
     // before it, or include it only under an #if.
     if plan.call.compiles(Language::Cuda) {
-        plan.call.append(&["-include", "cukit/legacy.h"]);
+        plan.call.append(&["-include", LEGACY_HEADER]);
+        if Standard::named_by(&plan.call).is_some() && standard::raise_cpp(&mut plan.call, 2011) {
+            plan.explain("Raised the standard to C++11, which the restored APIs need.");
+        }
     } else {
-        plan.call.prepend(&with("-I", plan.prefix.share.join("include/legacy_on_demand")));
+        plan.call.prepend(&with("-I", plan.prefix.share.join(ON_DEMAND)));
     }
-    plan.explain("Supplied the APIs that CUDA has removed, and the headers of the old SDKs.");
+    plan.explain(SUPPLIED_ALL);
+    if plan.call.links() {
+        link::supply_cukit(plan);
+    }
+    true
+}
+
+/// Takes all of cukit's headers out of the call again.
+pub fn withdraw(plan: &mut Plan) {
+    let folders = [plan.prefix.include.join("cukit"), plan.prefix.share.join(ON_DEMAND)];
+    plan.call.remove(|argument| {
+        let is_cukits = folders.iter().any(|folder| Path::new(&argument.value).starts_with(folder));
+        is_cukits && ["-I", "-isystem"].contains(&argument.name.as_str())
+            || argument.value == LEGACY_HEADER
+    });
+    plan.changes.retain(|change| change != SUPPLIED_ALL);
+}
+
+/// Whether the compiler finds CUDA's headers by itself.
+fn finds_toolkit(plan: &Plan) -> bool {
+    let variables =
+        ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].into_iter().filter_map(env::var_os);
+    let of_variables: Vec<PathBuf> =
+        variables.flat_map(|list| env::split_paths(&list).collect::<Vec<_>>()).collect();
+    let named =
+        ["-I", "-isystem", "-idirafter"].into_iter().flat_map(|option| plan.call.folders(option));
+    let mut folders =
+        named.chain(of_variables).chain(["/usr/include", "/usr/local/include"].map(PathBuf::from));
+    plan.call.compiler == Compiler::Nvcc || folders.any(|folder| is_toolkits(&folder))
+}
+
+/// cukit has wrappers for the toolkit's usual headers, but not for this one.
+pub fn is_toolkits(folder: &Path) -> bool {
+    folder.join("crt/host_defines.h").exists()
+}
+
+fn with(option: &str, path: PathBuf) -> [OsString; 2] {
+    [option.into(), path.into()]
 }

@@ -1,19 +1,17 @@
 //! Gives a link that has CUDA code in it the libraries that it may lack.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::Path;
 
-use memchr::memmem;
-
 use super::Plan;
-use super::call::{Call, Compiler};
+use super::call::{Argument, Call, Compiler};
+use super::symbols::Symbols;
 use crate::build::rules::libraries;
 
 pub const SUPPLIED_CUKIT: &str =
-    "Linked cukit, which stands for the old SDKs' libraries, and the C++ runtime.";
+    "Gave the linker cukit's library, which stands for those of the old SDKs, and the C++ runtime.";
 
-pub fn mend(plan: &mut Plan) {
+pub fn rewrite(plan: &mut Plan) {
     if !plan.call.links() {
         return;
     }
@@ -27,26 +25,45 @@ pub fn mend(plan: &mut Plan) {
     }
     let names_sdk_library = libraries::replace_missing(plan);
     // A program that lacks a library fails to link, and gets it then. A shared library does not fail.
-    let needs_cukit_unseen = plan.call.has("-shared") && plan.call.inputs().any(calls_cukit);
-    if names_cuda
-        || names_sdk_library
-        || plan.sources.use_cuda
-        || plan.call.compiler == Compiler::Nvcc
-        || needs_cukit_unseen
-    {
+    let is_shared = plan.call.has("-shared");
+    let has_cuda = names_cuda || plan.sources.use_cuda || plan.call.compiler == Compiler::Nvcc;
+    if names_sdk_library || is_shared && calls_cukit(plan) {
         supply_cukit(plan);
+    } else if has_cuda && (is_shared || !plan.can_retry) {
+        // In case of a use that cukit cannot see, as in an object for link-time optimisation.
+        append_libraries(plan);
+    }
+    show_merged_variables(plan);
+}
+
+/// Has the linker warn where `-fcommon` lets two files define one variable.
+fn show_merged_variables(plan: &mut Plan) {
+    // Fortran's common blocks are meant to be merged, and other targets have other linkers.
+    let is_unwanted = |argument: &Argument| {
+        ["-target", "--target"].contains(&argument.name.as_str())
+            || ["gfortran", "fatal-warnings"].iter().any(|word| argument.spelled().contains(word))
+    };
+    if plan.call.compiler != Compiler::Fortran && !plan.call.arguments.iter().any(is_unwanted) {
+        plan.call.append(&["-Xlinker", "--warn-common"]);
+    }
+}
+
+pub fn supply_cukit(plan: &mut Plan) {
+    if !plan.has_explained(SUPPLIED_CUKIT) {
+        append_libraries(plan);
+        plan.explain(SUPPLIED_CUKIT);
     }
 }
 
 /// Adds cukit's static library, and the system's that it and CUDA code need. The linker takes from
 /// them only what the program uses.
-pub fn supply_cukit(plan: &mut Plan) {
+fn append_libraries(plan: &mut Plan) {
     if plan.call.has("-x") && plan.call.compiler != Compiler::Nvcc {
         plan.call.append(&["-x", "none"]);
     }
     let archive = plan.prefix.lib.join("libcukit.a");
     if plan.call.all("-l").any(|library| library.value == "cukit") {
-        // nvcc puts archives first, so a plug-in would get a cukit that its host cannot hear.
+        // nvcc puts archives first, so a plug-in would get a cukit that its host cannot reach.
         plan.call.append(&["-lcukit"]);
     } else if plan.call.has("-x") && plan.call.compiler == Compiler::Nvcc {
         // After `-x cu`, nvcc would take the archive for a source file.
@@ -59,7 +76,6 @@ pub fn supply_cukit(plan: &mut Plan) {
         plan.call.append(&["-lstdc++"]);
     }
     plan.call.append(&["-lm", "-ldl", "-lpthread", "-lrt"]);
-    plan.explain(SUPPLIED_CUKIT);
 }
 
 /// Lets the linker find the toolkit's libraries, and the program find them when it runs.
@@ -88,14 +104,11 @@ fn quoted_for(call: &Call, path: &Path) -> OsString {
     }
 }
 
-fn names_cuda_library(call: &Call) -> bool {
+pub fn names_cuda_library(call: &Call) -> bool {
     let by_path = call
         .inputs()
         .filter_map(|input| input.file_name()?.to_str()?.strip_prefix("lib").map(str::to_owned));
-    call.all("-l")
-        .map(super::call::Argument::text)
-        .chain(by_path)
-        .any(|name| libraries::is_toolkits(&name))
+    call.all("-l").map(Argument::text).chain(by_path).any(|name| libraries::is_toolkits(&name))
 }
 
 /// Replaces the path of a library of the toolkit or of an SDK, if there is no such file.
@@ -117,11 +130,9 @@ fn find_lost_libraries(plan: &mut Plan) {
     plan.explain_all(changes);
 }
 
-fn calls_cukit(input: &Path) -> bool {
-    const SIGNS: [&[u8]; 4] =
-        [b"\0cukit_", b"\0cutCreateTimer\0", b"\0shrLog", b"\0__cudaRegisterFatBinary\0"];
-    let is_code = input.extension().is_some_and(|end| end == "o" || end == "a");
-    is_code
-        && fs::read(input)
-            .is_ok_and(|code| SIGNS.iter().any(|sign| memmem::find(&code, sign).is_some()))
+fn calls_cukit(plan: &Plan) -> bool {
+    let inputs = plan.call.arguments.iter().filter_map(|argument| plan.call.linked_file(argument));
+    let undefined: Vec<String> = inputs.flat_map(|input| Symbols::of(&input).undefined).collect();
+    let exports = Symbols::of(&plan.prefix.lib.join("libcukit.a")).global;
+    undefined.iter().any(|name| exports.contains(name))
 }

@@ -1,14 +1,20 @@
-//! Reading one compiler call, and mending it before it first runs.
+//! Reading one compiler call, and rewriting it before it first runs.
 
 pub mod architectures;
 pub mod call;
 pub mod diagnostics;
-mod headers;
+pub mod headers;
+pub mod kernels;
 pub mod link;
-pub mod lockstep;
 mod sources;
 mod spelling;
+pub mod standard;
+mod symbols;
+pub mod target;
+pub mod width;
+pub mod words;
 
+use std::collections::BTreeMap;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -16,12 +22,15 @@ use std::{env, fs, io};
 
 use tempfile::TempDir;
 
+use super::rules::demotions::Leniency;
 use super::rules::options;
-use super::session::Settings;
+use super::settings::{NvccCall, Settings};
 use crate::prefix::Prefix;
 use crate::toolkit::Toolkit;
+use architectures::{Choice, Request};
 use call::{Call, Compiler};
 use sources::Sources;
+use standard::Standard;
 
 /// A compiler call as cukit will run it, and why that differs from what the build asked for.
 #[derive(Clone)]
@@ -29,19 +38,30 @@ pub struct Plan<'a> {
     pub program: PathBuf,
     pub call: Call,
     pub prefix: &'a Prefix,
+    pub settings: &'a Settings,
     pub toolkit: Option<Toolkit>,
     pub sources: Rc<Sources>,
     /// Whether a configure script or CMake is asking what this machine has. It must get the truth.
     pub is_probe: bool,
-    pub is_in_lockstep: bool,
-    /// Whether cukit's headers are read in place of the project's pasted copies.
-    pub swaps_pasted_headers: bool,
-    /// Each is a sentence for the account.
+    pub can_retry: bool,
+    /// Whether the build names C++17, C17 or later, and the user has not asked for `--permissive`.
+    pub is_strict: bool,
+    pub architectures: Choice,
+    /// What to try if the call fails with those.
+    pub other_architectures: Option<Choice>,
+    pub nvcc_call: NvccCall,
+    /// The ways in which the compiler now accepts more than the build asked.
+    pub leniencies: Vec<Leniency>,
+    /// The text that the compiler reads in place of each of these pasted headers.
+    pub swaps: BTreeMap<PathBuf, Vec<u8>>,
+    /// Holds the changed copies of a link's inputs.
+    pub copied_inputs: Option<Rc<TempDir>>,
+    /// Each is a sentence for the summary.
     pub changes: Vec<String>,
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(program: &Path, call: Call, prefix: &'a Prefix, settings: &Settings) -> Self {
+    pub fn new(program: &Path, call: Call, prefix: &'a Prefix, settings: &'a Settings) -> Self {
         let is_nvcc = call.compiler == Compiler::Nvcc;
         let usual = Toolkit::of(&settings.nvcc);
         // A host compiler's call may name the headers of another toolkit than the usual one.
@@ -57,31 +77,72 @@ impl<'a> Plan<'a> {
         let mut plan = Self {
             sources: Rc::new(Sources::read(&call, toolkit.as_ref())),
             is_probe: is_probe(&call),
-            is_in_lockstep: false,
-            swaps_pasted_headers: false,
-            changes: Vec::new(),
+            can_retry: can_retry(&call),
             program,
-            call,
-            prefix,
             toolkit,
+            ..Self::unchanged(call, prefix, settings)
         };
-        // A probe is mended too, since its answer must hold for the calls that follow.
-        options::mend(&mut plan);
-        if is_nvcc {
-            architectures::mend(&mut plan, settings);
-        }
+        // A probe is rewritten too, since its answer must hold for the calls that follow.
+        options::rewrite(&mut plan);
+        let names_gone_architecture = is_nvcc && plan.choose_architectures();
         if !plan.is_probe {
-            options::restore_defaults(&mut plan);
-            headers::supply(&mut plan);
+            options::allow_common_variables(&mut plan);
+            if names_gone_architecture || settings.is_permissive {
+                kernels::export(&mut plan);
+            }
+            headers::supply_first(&mut plan, names_gone_architecture);
         }
-        link::mend(&mut plan);
+        link::rewrite(&mut plan);
         plan
     }
 
-    /// Adds a sentence to the account, once.
+    pub fn unchanged(call: Call, prefix: &'a Prefix, settings: &'a Settings) -> Self {
+        Self {
+            program: PathBuf::new(),
+            toolkit: None,
+            sources: Rc::default(),
+            is_probe: false,
+            can_retry: true,
+            is_strict: !settings.is_permissive
+                && Standard::named_by(&call).is_some_and(Standard::is_modern),
+            architectures: Choice::default(),
+            other_architectures: None,
+            nvcc_call: NvccCall { lockstep: settings.lockstep, ..NvccCall::default() },
+            leniencies: Vec::new(),
+            swaps: BTreeMap::new(),
+            copied_inputs: None,
+            changes: Vec::new(),
+            call,
+            prefix,
+            settings,
+        }
+    }
+
+    /// Tells whether the call named an architecture that nvcc lacks.
+    fn choose_architectures(&mut self) -> bool {
+        let known = self.toolkit.as_ref().map(Toolkit::architectures).unwrap_or_default();
+        if known.is_empty() {
+            return false;
+        }
+        let request = Request::of(&self.call, self.settings, &known);
+        self.nvcc_call.names_only_old_gpus = request.names_only_old_gpus();
+        let (names_gone, mut choices) = (!request.gone().is_empty(), request.choices().into_iter());
+        if let Some(first) = choices.next() {
+            self.set_architectures(first);
+        }
+        self.other_architectures = choices.next();
+        names_gone
+    }
+
+    pub fn set_architectures(&mut self, choice: Choice) {
+        choice.apply_to(&mut self.call);
+        self.architectures = choice;
+    }
+
+    /// Adds a sentence to the summary, once.
     pub fn explain(&mut self, change: impl Into<String>) {
         let change = change.into();
-        if !self.changes.contains(&change) {
+        if !self.has_explained(&change) {
             self.changes.push(change);
         }
     }
@@ -92,31 +153,36 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// The folder from which `intercept.c` serves cukit's headers in place of pasted ones.
-    pub fn swaps_folder(&self) -> io::Result<Option<TempDir>> {
-        if !self.swaps_pasted_headers {
-            return Ok(None);
-        }
-        let folder = TempDir::with_prefix("cukit-")?;
-        for pasted in &self.sources.pasted {
-            let (facts, own) = (
-                pasted.metadata()?,
-                self.prefix.compat().join(pasted.file_name().unwrap_or_default()),
-            );
-            let text = [b"#include \"", own.as_os_str().as_encoded_bytes(), b"\"\n"].concat();
-            fs::write(folder.path().join(format!("{}-{}", facts.dev(), facts.ino())), text)?;
-        }
-        Ok(Some(folder))
+    pub fn has_explained(&self, change: &str) -> bool {
+        self.changes.iter().any(|known| known == change)
     }
+
+    /// Fills the folder from which `intercept.c` serves the swaps.
+    pub fn write_swaps(&self, folder: &Path) -> io::Result<()> {
+        for (pasted, text) in &self.swaps {
+            let facts = pasted.metadata()?;
+            fs::write(folder.join(format!("{}-{}", facts.dev(), facts.ino())), text)?;
+        }
+        Ok(())
+    }
+}
+
+/// Standard input cannot be read twice, and a program must not be run twice. A call whose errors
+/// nobody reads is most likely the probe of a hand-written configure script.
+fn can_retry(call: &Call) -> bool {
+    let is_unread =
+        fs::read_link("/proc/self/fd/2").is_ok_and(|file| file == Path::new("/dev/null"));
+    !(call.reads_standard_input() || call.has("-run") || is_unread)
 }
 
 /// Tells a probe by the names that Autoconf, CMake, Meson, Waf and SCons give to theirs.
 fn is_probe(call: &Call) -> bool {
-    const FOLDERS: [&str; 7] = [
+    const FOLDERS: [&str; 8] = [
         "CMakeTmp",
         "CMakeScratch",
         "CompilerId",
         "cmTC_",
+        "__cmake_determine",
         "meson-private",
         ".conf_check",
         ".sconf_temp",

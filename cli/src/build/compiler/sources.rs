@@ -9,28 +9,23 @@ use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use memchr::memmem;
-
 use super::call::{Call, Language};
 use crate::build::rules::headers;
 use crate::toolkit::Toolkit;
 
-const OLD_WARP_CALLS: [&str; 7] =
-    ["__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__any", "__all", "__ballot"];
-
 #[derive(Default)]
 pub struct Sources {
     pub use_cuda: bool,
-    pub assumes_lockstep: bool,
     /// The project's copies of headers that cukit replaces.
     pub pasted: Vec<PathBuf>,
-    pub name_device_properties: bool,
+    /// The real paths of all the project's files.
+    pub files: HashSet<PathBuf>,
 }
 
 impl Sources {
     pub fn read(call: &Call, toolkit: Option<&Toolkit>) -> Self {
         let is_projects = |folder: &PathBuf| {
-            !folder.starts_with("/usr/include") && !folder.join("cuda_runtime_api.h").exists()
+            !folder.starts_with("/usr/include") && !super::headers::is_toolkits(folder)
         };
         let folders: Vec<PathBuf> = call
             .folders("-iquote")
@@ -67,18 +62,14 @@ impl Sources {
                 }
             }
         }
-        found
+        Self { files: seen, ..found }
     }
 
     fn look_at(&mut self, path: &Path, text: &[u8]) {
         if headers::is_pasted_copy(path, text) {
             self.use_cuda = true;
-            self.assumes_lockstep |= headers::is_of_cutil_family(path);
             self.pasted.push(path.to_owned());
         }
-        self.assumes_lockstep |=
-            self.use_cuda && OLD_WARP_CALLS.iter().any(|name| calls(text, name));
-        self.name_device_properties |= memmem::find(text, b"cudaDeviceProp").is_some();
     }
 
     /// Takes note of a header that the project does not have.
@@ -91,13 +82,7 @@ impl Sources {
         };
         self.use_cuda =
             self.use_cuda || headers::is_cudas(name) || toolkit.is_some_and(is_toolkits);
-        self.assumes_lockstep |= headers::is_of_cutil_family(name);
     }
-}
-
-fn calls(text: &[u8], function: &str) -> bool {
-    memmem::find_iter(text, function)
-        .any(|start| text[start + function.len()..].trim_ascii_start().starts_with(b"("))
 }
 
 /// The rest of each line that has this preprocessor directive.
@@ -149,14 +134,8 @@ mod tests {
         let source = ("a.cpp", "#include <cutil.h>");
         let pasted =
             read(&[source, ("inc/cutil.h", "// Copyright NVIDIA\n#define CUT_SAFE_CALL(x) x")]);
-        assert!(pasted.pasted.len() == 1 && pasted.assumes_lockstep);
+        assert_eq!(pasted.pasted.len(), 1);
         let own = read(&[source, ("inc/cutil.h", "#define CUT_SAFE_CALL(x) x")]);
         assert!(own.pasted.is_empty() && !own.use_cuda);
-    }
-
-    #[test]
-    fn only_a_warp_intrinsic_without_sync_assumes_lockstep() {
-        assert!(read(&[("a.cu", "x = __shfl (x, 0);")]).assumes_lockstep);
-        assert!(!read(&[("a.cu", "x = __shfl_sync(~0, x, 0);")]).assumes_lockstep);
     }
 }

@@ -56,6 +56,22 @@ const NVCC_WITH_VALUE: &[(&str, &str)] = &[
     ("-diag-error", "--diag-error"),
     ("-diag-suppress", "--diag-suppress"),
     ("-diag-warn", "--diag-warn"),
+    ("-opt-info", "--optimization-info"),
+    ("-Ofc", "--Ofast-compile"),
+    ("-ftemplate-depth", "--ftemplate-depth"),
+    ("-ftemplate-backtrace-limit", "--ftemplate-backtrace-limit"),
+    ("-static-global-template-stub", "--static-global-template-stub"),
+    ("-device-entity-has-hidden-visibility", "--device-entity-has-hidden-visibility"),
+    ("-split-compile", "--split-compile"),
+    ("-split-compile-extended", "--split-compile-extended"),
+    ("-fdevice-time-trace", "--fdevice-time-trace"),
+    ("-hls", "--host-linker-script"),
+    ("-brief-diag", "--brief-diagnostics"),
+    ("-jtd", "--jump-table-density"),
+    ("-device-stack-protector", "--device-stack-protector"),
+    ("-compress-mode", "--compress-mode"),
+    ("-frandom-seed", "--frandom-seed"),
+    ("-sanitize", "--sanitize"),
     ("-host-compilation", "--host-compilation"),
     ("-dir", "--export-dir"),
     ("-ext", "--extern-mode"),
@@ -84,6 +100,7 @@ const NVCC_FLAGS: &[(&str, &str)] = &[
     ("-lto", "--lto"),
     ("-lineinfo", "--generate-line-info"),
     ("-shared", "--shared"),
+    ("-r", "--relocatable-link"),
     ("-deviceemu", "--device-emulation"),
     ("-m32", "--m32"),
     ("-multicore", "--multicore"),
@@ -120,10 +137,22 @@ const HOST_WITH_VALUE: &[&str] = &[
     "-e",
     "-B",
     "--param",
+    "--sysroot",
+    "-target",
+    "-mllvm",
+    "-include-pch",
+    "-J",
 ];
 
 /// Options whose value may follow with nothing between.
 const JOINED: [&str; 6] = ["-isystem", "-I", "-L", "-l", "-D", "-U"];
+
+/// The same for gcc and clang alone.
+const JOINED_FOR_HOST: [&str; 4] = ["-x", "-o", "-iquote", "-idirafter"];
+
+/// The long names of gcc and clang for options that cukit looks at.
+const HOST_LONG_NAMES: &[(&str, &str)] =
+    &[("-std", "--std"), ("-x", "--language"), ("-o", "--output"), ("-include", "--include")];
 
 /// The short name of the option that `word` begins, and where its value is.
 pub fn recognise(compiler: Compiler, word: &str) -> (&str, Value) {
@@ -147,11 +176,14 @@ pub fn recognise(compiler: Compiler, word: &str) -> (&str, Value) {
         }
     } else if HOST_WITH_VALUE.contains(&word) {
         return (word, Value::NextWord);
+    } else if let Some(name) = short_name(HOST_LONG_NAMES) {
+        return (name, value);
     }
-    match JOINED.into_iter().find(|name| word.starts_with(name)) {
+    let for_host = JOINED_FOR_HOST.into_iter().filter(|_| compiler != Compiler::Nvcc);
+    match JOINED.into_iter().chain(for_host).find(|name| word.starts_with(name)) {
         Some(name) => (name, Value::From(name.len())),
         None if head == word => (word, Value::None),
-        None => (if head == "--std" { "-std" } else { head }, value),
+        None => (head, value),
     }
 }
 

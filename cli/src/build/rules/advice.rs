@@ -1,8 +1,10 @@
 //! Errors that only the user can cure, each with its cause and its cure.
 
+use super::{demotions, pasted, remedies};
 use crate::build::account::Note;
+use crate::build::compiler::Plan;
 use crate::build::compiler::diagnostics::{Diagnostics, Sign};
-use crate::toolkit::wheels::{self, Wheels};
+use crate::toolkit::wheels;
 
 type Package = (&'static [&'static str], &'static [&'static str], &'static str, &'static str);
 
@@ -85,24 +87,36 @@ const CAUSES: &[(Sign, &str, &str)] = &[
     (Sign::Undeclared("cusparseSolveAnalysisInfo_t cusparseHybMat_t"),
         "CUDA 11 removed cuSPARSE's first solvers and its HYB format, which cukit does not restore. Move to cusparseSpSV and cusparseSpMV.",
         "a.cpp:1:2: error: 'cusparseSolveAnalysisInfo_t' was not declared in this scope"),
-    (Sign::Error(&["without '.sync' is not supported"]),
+    (remedies::UNSYNCED,
         "Inline PTX uses a warp instruction without .sync. Add .sync and a mask to it.",
         "ptxas a.ptx, line 9; error   : Instruction 'shfl' without '.sync' is not supported on .target sm_70"),
     (Sign::Error(&["/include/c++/", "/bits/floatn"]),
         "If the first errors are in the system's headers, nvcc may be too old for the host compiler. Install an older g++, and name it with NVCC_PREPEND_FLAGS='-ccbin g++-12'.",
         "/usr/include/c++/14/type_traits(1): error: identifier \"__is_array\" is undefined"),
+    (Sign::Error(&["It cannot have lockstep"]),
+        "A kernel needs lockstep and cannot have it. The line above that begins with \"cukit: error\" names it, and gives the choices.",
+        "cukit: error: the kernel k needs lockstep. It cannot have lockstep, because"),
+    (remedies::HIDDEN_SYMBOL,
+        "If that symbol is a kernel of another shared library, CUDA 13 has hidden it. Clean, and build with --permissive, which exports kernels.",
+        "ld: app: hidden symbol `_Z5scalePf' isn't defined"),
+    (Sign::Error(&["i386 architecture of input file", "is incompatible with elf64", "is incompatible with elf_x86_64"]),
+        "Files without CUDA kept -m32, but CUDA is only 64-bit. Clean, and build with --permissive, which drops -m32 everywhere.",
+        "ld: i386 architecture of input file `a.o' is incompatible with i386:x86-64 output"),
+    (Sign::Error(&["multiple definition of", "duplicate symbol"]),
+        "Two files define one name. If they are C17 files that share a variable without extern, clean, and build with --permissive, which passes -fcommon.",
+        "ld: b.o:(.bss+0x0): multiple definition of `count'; a.o:(.bss+0x0): first defined here"),
     (Sign::Warning(&["no return statement in function returning non-void", "missing return statement at end of non-void function"]),
         "A C++ function ends without returning its value. Older compilers let that pass, but today's optimised code can crash there. If the program crashes, add the return, or build without -O.",
         "a.cpp:1:2: warning: no return statement in function returning non-void [-Wreturn-type]"),
 ];
 
-/// What to tell the user about the messages of a call's last attempt. `wheels` are those that its
-/// toolkit is made of.
-pub fn about(diagnostics: &Diagnostics, has_succeeded: bool, wheels: Option<&Wheels>) -> Vec<Note> {
+/// What to tell the user about the messages of a call's last attempt.
+pub fn about(plan: &Plan, diagnostics: &Diagnostics, has_succeeded: bool) -> Vec<Note> {
+    let wheels = plan.toolkit.as_ref().and_then(|toolkit| toolkit.wheels.as_ref());
     let known =
         CAUSES.iter().filter(|(sign, ..)| diagnostics.show(*sign)).filter_map(|(sign, text, _)| {
             match sign {
-                Sign::Warning(_) => Some(Note::Warning((*text).to_owned())),
+                Sign::Warning(_) => has_succeeded.then(|| Note::Warning((*text).to_owned())),
                 _ => (!has_succeeded).then(|| Note::Advice((*text).to_owned())),
             }
         });
@@ -116,7 +130,9 @@ pub fn about(diagnostics: &Diagnostics, has_succeeded: bool, wheels: Option<&Whe
         };
         format!("This toolkit is installed without its part {part}. {cure}")
     });
-    known.chain(missing.chain(missing_parts).map(Note::Advice)).collect()
+    let choices = [pasted::advice, demotions::advice].into_iter().filter(|_| !has_succeeded);
+    let choices = choices.filter_map(|advice| advice(plan, diagnostics));
+    known.chain(missing.chain(missing_parts).chain(choices).map(Note::Advice)).collect()
 }
 
 /// Those of `packages` that have a header or a library which the compiler did not find.
@@ -144,7 +160,9 @@ mod tests {
     use super::*;
 
     fn said_of(message: &str) -> String {
-        about(&Diagnostics::from_text(message), false, None).iter().map(Note::encode).collect()
+        let (plan, diagnostics) =
+            (super::super::tests::plan("gcc a.c"), Diagnostics::from_text(message));
+        about(&plan, &diagnostics, message.contains("warning")).iter().map(Note::encode).collect()
     }
 
     #[test]

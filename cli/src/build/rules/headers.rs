@@ -66,13 +66,6 @@ pub fn is_cudas(name: &Path) -> bool {
         || REPLACED.iter().any(|(replaced, _)| text == *replaced)
 }
 
-/// Whether a header is one of the GPU Computing SDK, which ended five years before Volta.
-pub fn is_of_cutil_family(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    REPLACED.iter().any(|(replaced, _)| name == *replaced)
-        && ["cutil", "shr", "sdkHelper"].iter().any(|start| name.starts_with(start))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,41 +1,37 @@
 //! What changed between old toolkits and compilers and today's, as tables.
 //!
-//! Each rule has its reason, which the user sees in the account, and an example that tests it.
+//! Each rule has its reason, which the user sees in the summary, and an example that tests it.
 
 pub mod advice;
+pub mod demotions;
+pub mod guesses;
 pub mod headers;
 pub mod libraries;
 pub mod options;
+pub mod pasted;
 pub mod remedies;
 
 #[cfg(test)]
 pub mod tests {
-    use std::path::PathBuf;
-    use std::rc::Rc;
     use std::sync::LazyLock;
 
     use crate::build::compiler::Plan;
     use crate::build::compiler::call::tests::call;
+    use crate::build::settings::Settings;
     use crate::prefix::Prefix;
 
-    /// A plan for a call such as `nvcc -c a.cu`, with nothing mended yet.
+    /// A plan for a call such as `nvcc -c a.cu`, with nothing rewritten yet.
     pub fn plan(line: &str) -> Plan<'static> {
+        plan_with(line, Settings::default())
+    }
+
+    pub fn plan_with(line: &str, settings: Settings) -> Plan<'static> {
         static PREFIX: LazyLock<Prefix> = LazyLock::new(|| Prefix {
             command: "/p/bin/cukit".into(),
             include: "/p/include".into(),
             lib: "/p/lib".into(),
             share: "/p/share".into(),
         });
-        Plan {
-            program: PathBuf::new(),
-            call: call(line),
-            prefix: &PREFIX,
-            toolkit: None,
-            sources: Rc::default(),
-            is_probe: false,
-            is_in_lockstep: false,
-            swaps_pasted_headers: false,
-            changes: Vec::new(),
-        }
+        Plan::unchanged(call(line), &PREFIX, Box::leak(Box::new(settings)))
     }
 }

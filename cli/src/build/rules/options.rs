@@ -3,8 +3,9 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::build::compiler::Plan;
+use super::demotions::{self, Leniency};
 use crate::build::compiler::call::{Argument, Compiler, Language};
+use crate::build::compiler::{Plan, width};
 
 /// An option that today's compiler refuses, or takes to mean something that cannot work.
 struct Gone {
@@ -14,7 +15,7 @@ struct Gone {
     /// What to pass in its place. `{}` stands for the value.
     becomes: &'static [&'static str],
     reason: &'static str,
-    /// A call, and its arguments once mended.
+    /// A call, and its arguments once rewritten.
     #[cfg_attr(not(test), expect(dead_code))]
     example: (&'static str, &'static str),
 }
@@ -53,7 +54,7 @@ const OF_NVCC: &[Gone] = &[
         example: ("nvcc -O -Xptxas -v -O 3 a.cu", "-O1 -Xptxas -v -O 3 a.cu") },
     Gone { name: "-G", values: &["0", "1", "2", "3"], becomes: &["-G"], reason: "-G no longer takes a level",
         example: ("nvcc -G0 a.cu", "-G a.cu") },
-    Gone { name: "-std", values: &["c++0x", "gnu++0x", "gnu++11", "c++98", "gnu++98", "c++03"], becomes: &["-std=c++11"],
+    Gone { name: "-std", values: &["c++0x", "gnu++0x", "gnu++11", "c++98", "gnu++98"], becomes: &["-std=c++11"],
         reason: "it is the oldest standard that nvcc and cukit's headers share",
         example: ("nvcc --std c++0x a.cu", "-std=c++11 a.cu") },
 ];
@@ -109,19 +110,20 @@ fn translate_inside(
     argument: &Argument,
     changes: &mut Vec<String>,
 ) -> Option<Vec<String>> {
-    let (text, before) = (argument.text(), changes.len());
-    let mended = text.split([',', ' ']).filter(|option| !option.is_empty()).flat_map(|option| {
-        let (name, value) =
-            option.trim_matches('"').split_once('=').unwrap_or((option.trim_matches('"'), ""));
-        translate(table, name, value, option, changes).unwrap_or_else(|| vec![option.to_owned()])
+    let words = argument.with_inner_replaced(|option| {
+        let (name, value) = option.split_once('=').unwrap_or((option, ""));
+        translate(table, name, value, option, changes).map(|words| words.join(","))
     });
-    let mended = mended.collect::<Vec<_>>().join(",");
-    (changes.len() > before)
-        .then(|| if mended.is_empty() { Vec::new() } else { vec![argument.name.clone(), mended] })
+    Some(words?.iter().map(|word| word.to_string_lossy().into_owned()).collect())
 }
 
-pub fn mend(plan: &mut Plan) {
+pub fn rewrite(plan: &mut Plan) {
     let is_nvcc = plan.call.compiler == Compiler::Nvcc;
+    if width::keeps_32_bits(plan) {
+        return;
+    }
+    let was_32_bit =
+        plan.call.has_host_option("-m32") || plan.call.all("-m").any(|width| width.value == "32");
     let mut changes = Vec::new();
     plan.call.replace(|argument| {
         let value = argument.text();
@@ -144,32 +146,24 @@ pub fn mend(plan: &mut Plan) {
         Some(words?.into_iter().map(OsString::from).collect())
     });
     plan.explain_all(changes);
+    if was_32_bit && !plan.is_probe {
+        demotions::watch(plan, Leniency::WiderPointers);
+    }
 }
 
-/// Puts back what compilers did by default. These come first, so that the build's own choice wins.
-pub fn restore_defaults(plan: &mut Plan) {
-    if plan.call.compiles(Language::C) {
+/// The link that would fail comes too late for a remedy.
+pub fn allow_common_variables(plan: &mut Plan) {
+    let has_chosen =
+        ["-fcommon", "-fno-common"].iter().any(|option| plan.call.has_host_option(option));
+    if plan.call.compiles(Language::C)
+        && !plan.is_strict
+        && !has_chosen
+        && !plan.call.only_preprocesses()
+    {
         plan.call.prepend(&plan.call.for_host("-fcommon"));
         plan.explain(
             "Passed -fcommon: before gcc 10, C files could each define the same variable.",
         );
-    }
-    let is_cuda_13 = |plan: &Plan| {
-        let release = plan.toolkit.as_ref().and_then(crate::toolkit::Toolkit::release);
-        release.is_some_and(|release| release.major >= 13)
-    };
-    if plan.call.compiler == Compiler::Nvcc
-        && plan.call.compiles(Language::Cuda)
-        && is_cuda_13(plan)
-    {
-        for option in ["-static-global-template-stub", "-device-entity-has-hidden-visibility"] {
-            if !plan.call.has(option) && !plan.call.has(&format!("-{option}")) {
-                plan.call.prepend(&[format!("{option}=false")]);
-                plan.explain(
-                    "Let other files and libraries launch a file's kernels, as before CUDA 13.",
-                );
-            }
-        }
     }
 }
 
@@ -180,10 +174,10 @@ mod tests {
     use crate::build::compiler::call::tests::line;
 
     #[test]
-    fn each_rule_mends_its_example_and_gives_its_reason() {
+    fn each_rule_rewrites_its_example_and_gives_its_reason() {
         for rule in OF_NVCC.iter().chain(OF_HOST).chain(OF_PTXAS) {
             let mut plan = plan(rule.example.0);
-            mend(&mut plan);
+            rewrite(&mut plan);
             assert_eq!(line(&plan.call), rule.example.1);
             assert!(
                 plan.changes.len() == 1 && plan.changes[0].contains(rule.reason),
@@ -197,20 +191,21 @@ mod tests {
     fn todays_options_are_left_as_they_were_written() {
         let written = "-m64 --std=c++17 -Xcompiler -O2,-g --ptxas-options=-v -ccbin g++ a.cu";
         let mut plan = plan(&format!("nvcc {written}"));
-        mend(&mut plan);
+        rewrite(&mut plan);
         assert_eq!((line(&plan.call), plan.changes.len()), (written.to_owned(), 0));
     }
 
     #[test]
-    fn only_c_gets_common_variables() {
-        for (call, mended) in [
-            ("gcc -fno-common a.c", "-fcommon -fno-common a.c"),
+    fn only_old_c_gets_common_variables() {
+        for (call, rewritten) in [
+            ("gcc -fno-common a.c", "-fno-common a.c"),
+            ("gcc -std=c17 a.c", "-std=c17 a.c"),
             ("g++ a.c", "a.c"),
             ("nvcc a.c", "-Xcompiler -fcommon a.c"),
         ] {
             let mut plan = plan(call);
-            restore_defaults(&mut plan);
-            assert_eq!(line(&plan.call), mended);
+            allow_common_variables(&mut plan);
+            assert_eq!(line(&plan.call), rewritten);
         }
     }
 }

@@ -3,10 +3,26 @@
 
 use std::ffi::OsString;
 
-use super::libraries;
-use crate::build::compiler::call::{Argument, Compiler, Language};
+use super::{demotions, libraries, pasted};
+use crate::build::compiler::call::Compiler;
 use crate::build::compiler::diagnostics::{Diagnostics, Sign};
-use crate::build::compiler::{Plan, link};
+use crate::build::compiler::{Plan, headers, kernels, link, standard};
+use crate::build::step::STOP;
+
+/// The compile has passed, or nvcc has refused its options: no header can help.
+pub const NOT_IN_SOURCE: Sign = Sign::Error(&[
+    "nvcc fatal",
+    "nvlink error",
+    "nvlink fatal",
+    "undefined reference",
+    "ld returned",
+    "linker command failed",
+]);
+
+pub const UNSYNCED: Sign = Sign::Error(&["without '.sync' is not supported"]);
+
+/// CUDA 13 hides each kernel, so this is how a link fails that lacks one.
+pub const HIDDEN_SYMBOL: Sign = Sign::Error(&["hidden symbol"]);
 
 #[derive(Clone, Copy)]
 enum Cure {
@@ -14,7 +30,7 @@ enum Cure {
     Flags(&'static [&'static str]),
     /// This option, for the host compiler.
     HostFlag(&'static str),
-    /// This C++ standard, in place of the build's.
+    /// This C++ standard, if the build's is lower.
     Standard(u32),
     /// This header of `share/cukit/include/unasked`, before the source.
     Header(&'static str),
@@ -23,16 +39,15 @@ enum Cure {
     /// The libraries of the call once more at its end, and then these.
     Libraries(&'static [&'static str]),
     LinkCukit,
-    NoWarningsAsErrors,
     NoHostCompilerNamed,
 }
 
 struct Remedy {
     sign: Sign,
     cure: Cure,
-    /// The sentence for the account.
+    /// The sentence for the summary.
     reason: &'static str,
-    /// A call, a message that it may get, and a part of the mended call.
+    /// A call, a message that it may get, and a part of the rewritten call.
     #[cfg_attr(not(test), expect(dead_code))]
     example: [&'static str; 3],
 }
@@ -46,7 +61,7 @@ const FOR_NVCC: &[Remedy] = &[
         example: ["nvcc a.cu", "host_config.h:1:2: error: #error -- unsupported GNU version! gcc versions later", "-allow-unsupported"] },
     Remedy { sign: Sign::Error(&["function 'cospi'", "function 'sinpi'", "function 'rsqrt'"]),
         cure: Cure::Folder("newer_glibc"),
-        reason: "Hid glibc's sinpi, rsqrt and their kin, which are newer than the toolkit and clash with its own.",
+        reason: "Hid glibc's sinpi, cospi and rsqrt, which are newer than the toolkit and clash with its own.",
         example: ["nvcc a.cu", "mathcalls.h(79): error: exception specification is incompatible with that of previous function \"cospi\"", "-I /p/share/include/newer_glibc"] },
     Remedy { sign: Sign::Error(&["Failed to preprocess host compiler properties"]),
         cure: Cure::NoHostCompilerNamed,
@@ -56,12 +71,8 @@ const FOR_NVCC: &[Remedy] = &[
 
 #[rustfmt::skip]
 const FOR_OLD_CODE: &[Remedy] = &[
-    Remedy { sign: Sign::Error(&["nvcc fatal   : Unknown option"]),
-        cure: Cure::Flags(&["-forward-unknown-to-host-compiler"]),
-        reason: "Passed options that nvcc does not know on to the host compiler.",
-        example: ["nvcc -fopenmp a.cu", "nvcc fatal   : Unknown option '-fopenmp'", "-forward-unknown"] },
     Remedy { sign: Sign::Error(&["requires at least C++ 17", "requires at least C++17", "requires compiler and library support for the ISO C++ 2017"]),
-        cure: Cure::Standard(17),
+        cure: Cure::Standard(2017),
         reason: "Raised the standard to C++17, which Thrust, CUB and libcu++ now need.",
         example: ["nvcc -std=c++11 a.cu", "cpp_dialect.h:1:2: error: #error libcu++ requires at least C++ 17.", "a.cu -std=c++17"] },
     Remedy { sign: Sign::Undeclared("access chdir close dup dup2 fork getcwd gethostname getopt getpagesize getpid gettimeofday isatty \
@@ -89,19 +100,6 @@ const FOR_OLD_CODE: &[Remedy] = &[
         cure: Cure::Flags(&["-DCUKIT_LEGACY_BARE_VOTES"]),
         reason: "Restored any, all and ballot without underscores.",
         example: ["nvcc a.cu", "a.cu(3): error: identifier \"any\" is undefined", "BARE_VOTES"] },
-    Remedy { sign: Sign::Error(&["[-Werror", "error #"]),
-        cure: Cure::NoWarningsAsErrors,
-        reason: "Let warnings be warnings: today's compilers have many that the code never met.",
-        example: ["gcc -g -Werror a.c", "a.c:1:2: error: this 'if' does not guard [-Werror=misleading-indentation]", "-g a.c -Wno-error"] },
-    Remedy { sign: Sign::Error(&["[-Wnarrowing]", "[-Wc++11-narrowing]"]),
-        cure: Cure::HostFlag("-Wno-narrowing"),
-        reason: "Passed -Wno-narrowing: before C++11, braces could narrow a value.",
-        example: ["g++ a.cpp", "a.cpp:1:2: error: narrowing conversion of '200' from 'int' to 'char' [-Wnarrowing]", "-Wno-narrowing"] },
-    Remedy { sign: Sign::Error(&["[-fpermissive]", "[-Wimplicit-function-declaration]", "[-Wimplicit-int]", "[-Wint-conversion]",
-                "[-Wincompatible-pointer-types]", "[-Wreturn-mismatch]"]),
-        cure: Cure::HostFlag("-fpermissive"),
-        reason: "Passed -fpermissive: older compilers only warned of what this code does.",
-        example: ["nvcc a.cpp", "a.cpp:1:2: error: invalid conversion from 'void*' to 'int*' [-fpermissive]", "-Xcompiler -fpermissive"] },
     Remedy { sign: Sign::Unresolved("cukit_ cut shr sdk checkCmdLineFlag getCmdLineArgument"),
         cure: Cure::LinkCukit,
         reason: link::SUPPLIED_CUKIT,
@@ -124,20 +122,45 @@ const FOR_OLD_CODE: &[Remedy] = &[
         example: ["gcc a.o", "ld: a.o: relocation R_X86_64_32 can not be used when making a PIE object; recompile with -fPIE", "-no-pie"] },
 ];
 
-/// Applies each remedy whose sign is in `diagnostics`, and that has not been tried. Tells whether the
-/// call is worth running again.
-pub fn apply_known(plan: &mut Plan, diagnostics: &Diagnostics) -> bool {
-    let mut is_mended = false;
-    let for_nvcc = FOR_NVCC.iter().filter(|_| plan.call.compiler == Compiler::Nvcc);
-    let remedies: Vec<&Remedy> =
-        for_nvcc.chain(FOR_OLD_CODE.iter().filter(|_| !plan.is_probe)).collect();
-    for remedy in remedies.into_iter().filter(|remedy| diagnostics.show(remedy.sign)) {
-        if !plan.changes.iter().any(|change| change == remedy.reason) && apply(remedy.cure, plan) {
+/// Makes the smallest change that the errors call for, and that has not been tried. Tells whether
+/// the call is worth running again.
+pub fn apply(plan: &mut Plan, diagnostics: &Diagnostics) -> bool {
+    if diagnostics.show(Sign::Error(&[STOP])) {
+        // The restored warp intrinsics have .sync.
+        return diagnostics.show(UNSYNCED) && !plan.is_probe && headers::supply_all(plan);
+    }
+    if plan.call.compiler == Compiler::Nvcc && apply_each(FOR_NVCC, plan, diagnostics) {
+        return true;
+    }
+    !plan.is_probe
+        && (share_template_kernels(plan, diagnostics)
+            || apply_each(FOR_OLD_CODE, plan, diagnostics)
+            || !diagnostics.show(NOT_IN_SOURCE) && headers::supply_all(plan)
+            || pasted::repair(plan, diagnostics)
+            || demotions::apply(plan, diagnostics))
+}
+
+fn apply_each(remedies: &[Remedy], plan: &mut Plan, diagnostics: &Diagnostics) -> bool {
+    let mut is_changed = false;
+    for remedy in remedies.iter().filter(|remedy| diagnostics.show(remedy.sign)) {
+        if !plan.has_explained(remedy.reason) && cure(remedy.cure, plan) {
             plan.explain(remedy.reason);
-            is_mended = true;
+            is_changed = true;
         }
     }
-    is_mended || swap_pasted_headers(plan, diagnostics)
+    is_changed
+}
+
+fn share_template_kernels(plan: &mut Plan, diagnostics: &Diagnostics) -> bool {
+    const REASON: &str =
+        "Let files launch the template kernels that others instantiate, as before CUDA 13.";
+    let is_changed = diagnostics.show(HIDDEN_SYMBOL)
+        && !plan.has_explained(REASON)
+        && kernels::share_templates(plan);
+    if is_changed {
+        plan.explain(REASON);
+    }
+    is_changed
 }
 
 /// Whether there is a remedy for an error that lies in nvcc or the machine.
@@ -146,20 +169,12 @@ pub fn has_remedy_for_nvcc(diagnostics: &Diagnostics) -> bool {
 }
 
 /// Tells whether the cure could be applied.
-fn apply(cure: Cure, plan: &mut Plan) -> bool {
-    let is_nvcc = plan.call.compiler == Compiler::Nvcc;
+fn cure(cure: Cure, plan: &mut Plan) -> bool {
     let shared = |folder: &str| OsString::from(plan.prefix.share.join("include").join(folder));
     match cure {
         Cure::Flags(flags) => plan.call.append(flags),
         Cure::HostFlag(flag) => plan.call.append(&plan.call.for_host(flag)),
-        Cure::Standard(year) => {
-            plan.call.remove(|argument| {
-                argument.name == "-std"
-                    || argument.name == "-ansi"
-                    || argument.text().starts_with("-std=")
-            });
-            plan.call.append(&[format!("-std={}++{year}", if is_nvcc { "c" } else { "gnu" })]);
-        }
+        Cure::Standard(year) => return standard::raise_cpp(&mut plan.call, year),
         Cure::Header(name) => plan.call.append(&[
             "-isystem".into(),
             shared("unasked"),
@@ -182,108 +197,12 @@ fn apply(cure: Cure, plan: &mut Plan) -> bool {
             }
         }
         Cure::LinkCukit => link::supply_cukit(plan),
-        Cure::NoWarningsAsErrors => {
-            // A warning that the build has named, as in -Werror=format, stays an error.
-            let is_strict = |argument: &Argument| match argument.name.as_str() {
-                "-Werror" => is_nvcc || argument.value.is_empty(),
-                name => name == "-pedantic-errors",
-            };
-            let is_strict_inside = |argument: &Argument| {
-                argument.name == "-Xcompiler" && argument.text().contains("-Werror")
-            };
-            if !plan
-                .call
-                .arguments
-                .iter()
-                .any(|argument| is_strict(argument) || is_strict_inside(argument))
-            {
-                return false;
-            }
-            plan.call.remove(is_strict);
-            plan.call.append(&plan.call.for_host("-Wno-error"));
-        }
         Cure::NoHostCompilerNamed if plan.call.has("-ccbin") => {
             plan.call.remove(|argument| argument.name == "-ccbin");
         }
         Cure::NoHostCompilerNamed => return false,
     }
     true
-}
-
-/// All the copies go together, because cukit's headers include each other.
-fn swap_pasted_headers(plan: &mut Plan, diagnostics: &Diagnostics) -> bool {
-    let names = plan.sources.pasted.iter().filter_map(|pasted| pasted.file_name()?.to_str());
-    let mut names: Vec<&str> = names.collect();
-    let is_to_blame =
-        diagnostics.errors().any(|error| names.iter().any(|name| error.contains(name)));
-    if plan.swaps_pasted_headers || plan.is_probe || !is_to_blame {
-        return false;
-    }
-    names.sort_unstable();
-    let change = format!(
-        "Read cukit's {} in place of the project's copies, which no longer compile.",
-        names.join(", ")
-    );
-    plan.explain(change);
-    plan.swaps_pasted_headers = true;
-    true
-}
-
-/// Other plans that might work for a compile whose errors no rule knows.
-pub fn guesses<'a>(plan: &Plan<'a>, diagnostics: &Diagnostics) -> Vec<Plan<'a>> {
-    let is_hopeless = Sign::Error(&["nvcc fatal", "undefined reference", "ld returned"]);
-    if plan.is_probe || plan.call.sources().next().is_none() || diagnostics.show(is_hopeless) {
-        return Vec::new();
-    }
-    let mut guesses = Vec::new();
-    let mut guess = |reason: &str, change: &dyn Fn(&mut Plan)| {
-        let mut other = plan.clone();
-        change(&mut other);
-        other.explain(reason);
-        guesses.push(other);
-    };
-    if diagnostics.show(Sign::Error(&["No such file", "file not found"])) {
-        guess("Looked for headers in the working folder too.", &|plan| {
-            plan.call.append(&["-isystem", "."]);
-        });
-        return guesses;
-    }
-    if plan.sources.use_cuda && !plan.call.compiles(Language::Cuda) {
-        let reason =
-            "Put the removed APIs before a file that reaches CUDA only through a library's header.";
-        guess(reason, &|plan| plan.call.append(&["-include", "cukit/legacy.h"]));
-    }
-    if !plan.sources.pasted.is_empty() && !plan.swaps_pasted_headers {
-        let reason = "Read cukit's headers in place of the project's copies of NVIDIA's, with which it no longer compiles.";
-        guess(reason, &|plan| plan.swaps_pasted_headers = true);
-    }
-    // legacy.h makes cudaDeviceProp larger, so every file that has one must keep it.
-    if plan.sources.use_cuda && !plan.sources.name_device_properties {
-        let reason = "Left out the removed APIs, which clash with the project's own code.";
-        guess(reason, &|plan| plan.call.append(&["-DCUKIT_NO_LEGACY"]));
-    }
-    let has_standard = plan.call.has("-std") || plan.call.has("-ansi");
-    if plan.call.compiles(Language::C) {
-        if !has_standard {
-            guess("Compiled as C89, which was the default until gcc 5.", &|plan| {
-                plan.call.append(&plan.call.for_host("-std=gnu89"));
-            });
-        }
-    } else if !has_standard {
-        guess("Compiled as C++14, which was the default until gcc 11.", &|plan| {
-            _ = apply(Cure::Standard(14), plan);
-        });
-        if plan.call.compiler != Compiler::Nvcc {
-            guess("Compiled as C++98, which was the default until gcc 6.", &|plan| {
-                _ = apply(Cure::Standard(98), plan);
-            });
-        }
-    } else if plan.sources.use_cuda {
-        guess("Raised the standard to C++14, which today's headers need.", &|plan| {
-            _ = apply(Cure::Standard(14), plan);
-        });
-    }
-    guesses
 }
 
 #[cfg(test)]
@@ -293,14 +212,14 @@ mod tests {
     use crate::build::compiler::call::tests::line;
 
     #[test]
-    fn each_remedy_mends_its_example_once() {
+    fn each_remedy_cures_its_example_once() {
         for [call, message, wanted] in
             FOR_NVCC.iter().chain(FOR_OLD_CODE).map(|remedy| remedy.example)
         {
             let (mut plan, diagnostics) = (plan(call), Diagnostics::from_text(message));
-            assert!(apply_known(&mut plan, &diagnostics), "{message}");
+            assert!(apply(&mut plan, &diagnostics), "{message}");
             assert!(line(&plan.call).contains(wanted), "{}", line(&plan.call));
-            assert!(!apply_known(&mut plan, &diagnostics), "{message}");
+            assert!(!apply(&mut plan, &diagnostics), "{message}");
         }
     }
 
@@ -310,7 +229,8 @@ mod tests {
             let (mut probe, diagnostics) =
                 (Plan { is_probe: true, ..plan(call) }, Diagnostics::from_text(message));
             assert!(
-                !apply_known(&mut probe, &diagnostics) && guesses(&probe, &diagnostics).is_empty()
+                !apply(&mut probe, &diagnostics)
+                    && super::super::guesses::about(&probe, &diagnostics).is_empty()
             );
         }
     }

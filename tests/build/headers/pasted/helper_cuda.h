@@ -5,8 +5,15 @@
 #ifndef HELPER_CUDA_H
 #define HELPER_CUDA_H
 
-inline bool is_imitated_status(cudaError_t status) { return status == cudaErrorGoneLongAgo; }
+inline const char *_cudaGetErrorEnum(cudaError_t status) {
+  switch (status) {
+    case cudaErrorGoneLongAgo:
+      return "gone";
+    default:
+      return "the project's edit";
+  }
+}
 
-#define checkCudaErrors(call) is_imitated_status(call)
+#define checkCudaErrors(call) (void)(call)
 
 #endif

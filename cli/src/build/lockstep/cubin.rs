@@ -1,0 +1,44 @@
+//! What machine code shows about its scheduling.
+//!
+//! Both ways of scheduling give the same code, except in a loop that reads volatile or atomic memory.
+//! For Volta and later, ptxas puts a `YIELD` there and lets the lanes leave one by one. So a
+//! function with no `YIELD` runs in lockstep.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use object::read::elf::ElfFile64;
+use object::{LittleEndian, Object, ObjectSection, ObjectSymbol};
+
+const INSTRUCTION_BYTES: usize = 16;
+const OPCODE_BITS: u16 = 0xfff;
+const YIELD: u16 = 0x946;
+
+#[derive(Default)]
+pub struct Cubin {
+    /// The functions in which lanes may run apart.
+    pub yielding: HashSet<String>,
+    pub symbols: Vec<String>,
+}
+
+impl Cubin {
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let file = ElfFile64::<LittleEndian>::parse(&*bytes)
+            .map_err(anyhow::Error::msg)
+            .context("cannot read the machine code, to check it for lockstep")?;
+        let yielding = file.sections().filter_map(|section| {
+            let function = section.name().ok()?.strip_prefix(".text.")?;
+            yields(section.data().ok()?).then(|| function.to_owned())
+        });
+        let symbols = file.symbols().filter_map(|symbol| symbol.name().ok().map(str::to_owned));
+        Ok(Self { yielding: yielding.collect(), symbols: symbols.collect() })
+    }
+}
+
+fn yields(code: &[u8]) -> bool {
+    let mut instructions = code.chunks_exact(INSTRUCTION_BYTES);
+    instructions.any(|bytes| u16::from_le_bytes([bytes[0], bytes[1]]) & OPCODE_BITS == YIELD)
+}

@@ -1,0 +1,75 @@
+# shellcheck shell=bash
+# An error that means wrong code stays an error, and what is demoted to a warning is still shown.
+
+# refuses <pattern> <argument of cukit build>...: the build fails there, and leaves no `out`.
+refuses() {
+  rm -f out
+  fails "${@:2}" -o out
+  says "$1"
+  holds ! -e out
+}
+
+echo 'int main() { int unused; }' >unused.cpp
+builds g++ -Wall -Werror unused.cpp
+says 'warning: unused variable' 'Dropped -Werror'
+refuses 'build with --permissive' g++ -std=c++17 -Wall -Werror unused.cpp
+builds --permissive g++ -std=c++17 -Wall -Werror unused.cpp
+says 'warning: unused variable'
+refuses 'unused variable' g++ -Werror=unused-variable unused.cpp
+
+echo 'int half(int x) { int unused; x /= 2; } int main() { return half(0); }' >no_return.cpp
+refuses 'no return statement' --permissive g++ -Wall -Werror no_return.cpp
+
+cat >on_host.cu <<'END'
+int on_host(int x) { int unused; return x + 1; }
+template <class T> __host__ __device__ T next(T x) { return on_host(x); }
+__global__ void advance(int *cell) { *cell = next(*cell); }
+END
+refuses 'calling a __host__ function' nvcc -Werror all-warnings -ptx on_host.cu
+
+echo 'int main() { char bytes[] = {200}; return bytes[0] != (char)200; }' >narrow.cpp
+if [[ $(uname -m) == x86_64 ]]; then
+  builds g++ narrow.cpp
+  says 'warning: narrowing'
+  refuses 'build with --permissive' g++ -std=c++20 narrow.cpp
+fi
+
+echo 'long twice(long n) { return 2 * n; } int main() { long n = 1; return twice(&n); }' >pointer.cpp
+refuses 'invalid conversion' g++ pointer.cpp
+
+# CUDA has no 32-bit code, so a pointer no longer fits an int.
+printf '#include <cuda_runtime.h>\nint main(void) { int x; return (unsigned)&x %% 2; }\n' >cut.c
+refuses 'loses precision' g++ -m32 cut.c
+refuses 'cut\.c:2 is an error' gcc -w -m32 cut.c
+printf '#include <stdio.h>\nint main(void) { printf("%%d\\n", (int)sizeof(long)); }\n' >width.c
+if gcc -m32 width.c -o plain 2>/dev/null; then
+  builds gcc -m32 width.c -o width
+  cmp plain width
+else
+  skip "-m32 without CUDA: gcc has no 32-bit libraries"
+fi
+
+cat >typo.cpp <<'END'
+#include <cuda_runtime.h>
+int main() {
+#if __cplusplus >= 201703L
+  return 0
+#endif
+}
+END
+refuses 'expected .;' g++ -std=c++20 typo.cpp
+refuses 'expected .;' g++ typo.cpp
+echo 'void old() throw(int) {} int main() {}' >throws.cpp
+builds g++ throws.cpp
+says 'Compiled as C\+\+14'
+refuses 'dynamic exception' g++ -std=c++17 throws.cpp
+
+echo 'int count;' >count.c
+echo 'int count; int main(void) { return count; }' >main.c
+builds gcc count.c main.c
+says 'warning: multiple common of .count'
+refuses 'multiple definition' gcc -std=c17 count.c main.c
+
+refuses "Unknown option '-use-fast-math'" nvcc -use-fast-math -c count.c
+builds nvcc -fopenmp -c count.c
+says 'Passed -fopenmp to the host compiler'
