@@ -1,4 +1,5 @@
 # Builds and installs the `cukit` command, with what `cukit build` and `cukit run` need beside it.
+# A parent project that does not install cukit builds the command only for Lockstep.cmake.
 
 set(cukit_cli "${PROJECT_SOURCE_DIR}/cli")
 # A folder of its own, so that Cargo can build it while it builds the library.
@@ -6,10 +7,12 @@ set(cukit_command_dir "${CUKIT_CARGO_CACHE}/cargo-cli")
 set(cukit_command "${cukit_command_dir}/${cukit_rust_target}/release/cukit")
 
 # The command finds the rest of the installation from its own place.
-foreach(folder INCLUDEDIR LIBDIR DATADIR)
-  file(RELATIVE_PATH relative "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_${folder}}")
-  list(APPEND cukit_command_environment "CUKIT_BIN_TO_${folder}=${relative}")
-endforeach()
+if(CUKIT_INSTALL)
+  foreach(folder INCLUDEDIR LIBDIR DATADIR)
+    file(RELATIVE_PATH relative "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_${folder}}")
+    list(APPEND cukit_command_environment "CUKIT_BIN_TO_${folder}=${relative}")
+  endforeach()
+endif()
 
 # rustc links it, and so has to be told of the compiler and of a sysroot.
 string(MAKE_C_IDENTIFIER "CARGO_TARGET_${cukit_rust_target}_LINKER" cukit_linker_variable)
@@ -34,18 +37,33 @@ add_custom_command(
   VERBATIM)
 add_custom_target(cukit_command ALL DEPENDS "${cukit_command}")
 
-install(PROGRAMS "${cukit_command}" TYPE BIN)
-
 # The libraries that the command preloads.
 foreach(name intercept exit_wait)
   add_library(cukit_${name} MODULE "${cukit_cli}/${name}.c")
   string(REPLACE _ - file cukit-${name})
   set_target_properties(cukit_${name} PROPERTIES OUTPUT_NAME ${file})
   target_compile_options(cukit_${name} PRIVATE -O2 -Wall -Wextra)
+  # A parent's own settings must not keep the library from being built, found or preloaded.
+  if(NOT cukit_is_top_level)
+    set_target_properties(cukit_${name} PROPERTIES DEBUG_POSTFIX "" C_VISIBILITY_PRESET default)
+    target_compile_options(cukit_${name} PRIVATE -w -std=gnu11 -fvisibility=default -fno-sanitize=all)
+    target_link_options(cukit_${name} PRIVATE -fno-sanitize=all)
+  endif()
   target_link_libraries(cukit_${name} PRIVATE ${CMAKE_DL_LIBS})
-  install(TARGETS cukit_${name} DESTINATION "${CMAKE_INSTALL_LIBDIR}/cukit")
+  # The generator expression keeps a generator from adding a folder for each configuration.
+  set_target_properties(cukit_${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}>")
 endforeach()
 
+include("${CMAKE_CURRENT_LIST_DIR}/Lockstep.cmake")
+cukit_keep_lockstep("${cukit_command}" "${PROJECT_BINARY_DIR}/libcukit-intercept.so")
+
+if(NOT CUKIT_INSTALL)
+  set_target_properties(cukit_command cukit_intercept cukit_exit_wait PROPERTIES EXCLUDE_FROM_ALL ON)
+  return()
+endif()
+
+install(PROGRAMS "${cukit_command}" TYPE BIN)
+install(TARGETS cukit_intercept cukit_exit_wait DESTINATION "${CMAKE_INSTALL_LIBDIR}/cukit")
 install(DIRECTORY "${cukit_cli}/share/include" DESTINATION "${CMAKE_INSTALL_DATADIR}/cukit")
 include("${CMAKE_CURRENT_LIST_DIR}/Sdk.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Manual.cmake")

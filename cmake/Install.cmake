@@ -43,15 +43,20 @@ install(EXPORT cukit_targets NAMESPACE cukit:: FILE cukitTargets.cmake
         DESTINATION "${cukit_package_dir}")
 file(RELATIVE_PATH cukit_libdir_to_includedir
      "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+file(RELATIVE_PATH cukit_libdir_to_bindir "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_BINDIR}")
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/cukitConfig.cmake" @ONLY CONTENT [[
 include("${CMAKE_CURRENT_LIST_DIR}/cukitTargets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Toolkit.cmake")
 cukit_adapt_to_toolkit("${CMAKE_CURRENT_SOURCE_DIR}"
   "${CMAKE_CURRENT_LIST_DIR}/../../@cukit_libdir_to_includedir@/cukit/toolkit")
+include("${CMAKE_CURRENT_LIST_DIR}/Lockstep.cmake")
+cukit_keep_lockstep("${CMAKE_CURRENT_LIST_DIR}/../../@cukit_libdir_to_bindir@/cukit"
+  "${CMAKE_CURRENT_LIST_DIR}/../../cukit/libcukit-intercept.so")
 ]])
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/cukitConfigVersion.cmake"
                                  VERSION ${cukit_version} COMPATIBILITY AnyNewerVersion)
 install(FILES "${PROJECT_BINARY_DIR}/cukitConfig.cmake" "${CMAKE_CURRENT_LIST_DIR}/Toolkit.cmake"
+              "${CMAKE_CURRENT_LIST_DIR}/Lockstep.cmake"
               "${PROJECT_BINARY_DIR}/cukitConfigVersion.cmake" DESTINATION "${cukit_package_dir}")
 
 if(cukit_is_wheel)

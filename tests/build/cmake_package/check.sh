@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2154  # the stage sets $prefix and $root
+# A project that links cukit gets lockstep from plain CMake, as it would under `cukit build`.
+configure() { exits_with 0 cmake -DCMAKE_PREFIX_PATH="$prefix" -DKERNELS="$root/tests/build/lockstep" "$@"; }
+
+# has_target <folder> <architecture of its PTX>
+has_target() { contains "$(find "$1" -name histogram.ptx)" "^\.target $2"; }
+
+for generator in Ninja 'Unix Makefiles'; do
+  rm -rf out
+  configure -G "$generator" -S . -B out
+  exits_with 0 cmake --build out
+  has_target out sm_60
+  on_gpu "lost 0" out/histogram
+  capture cmake --build out --target linked
+  holds "$status" != 0
+  says 'kernel count needs lockstep.*device link' -DCUKIT_LOCKSTEP=on
+done
+
+configure -DCUKIT_LOCKSTEP=on out
+exits_with 0 cmake --build out --target clean
+exits_with 0 cmake --build out --target linked
+on_gpu "lost 0" out/linked
+
+configure -DCUKIT_LOCKSTEP=off -S . -B off
+exits_with 0 cmake --build off --target ptx
+has_target off 'sm_[7-9]'
+
+configure -S find_cuda -B old
+exits_with 0 cmake --build old
+has_target old sm_60
+
+# Under `cukit build`, that command's options hold.
+configure -S . -B both
+builds cmake --build both --target ptx
+says '^ +1 +Kept .* in lockstep'

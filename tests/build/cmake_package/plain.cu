@@ -1,0 +1,1 @@
+__global__ void plain(int *cell) { *cell = 1; }
