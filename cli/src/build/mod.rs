@@ -5,9 +5,8 @@
 //! 2. There `step` reads the call, and the modules of `compiler` rewrite it as the `rules` say. If it
 //!    still fails at an error that a rule knows, it is rewritten further and run again.
 //! 3. Inside nvcc, `nvcc_steps` sees the PTX and the machine code, and decides on `lockstep`.
-//! 4. Each step tells the session what it changed, and the `account` sums that up at the end.
+//! 4. Each step tells the session what it changed, for the `summary` at the end.
 
-mod account;
 mod compiler;
 pub mod launcher;
 mod lockstep;
@@ -16,6 +15,7 @@ mod rules;
 mod session;
 mod settings;
 pub mod step;
+mod summary;
 
 use std::env;
 use std::ffi::OsString;
@@ -97,7 +97,7 @@ pub fn run(options: &ArgMatches) -> Result<ExitStatus> {
     // Through `env`, so that the command passes through cukit even if it is itself a compiler.
     let mut command = Command::new("/usr/bin/env");
     command.arg("--").args(words);
-    // Inside another `cukit build`, that one's options hold, and it gives the account.
+    // Inside another `cukit build`, that one's options hold, and it gives the summary.
     if Session::is_running() {
         return process::run(&mut command).context("cannot start the build");
     }
@@ -124,10 +124,10 @@ pub fn run(options: &ArgMatches) -> Result<ExitStatus> {
     };
     let session = Session::start(&Prefix::of_this_command()?, &toolkit, &settings)?;
     command.envs(session.environment());
-    let (status, account) = session.listen_during(|| process::run(&mut command))?;
+    let (status, summary) = session.listen_during(|| process::run(&mut command))?;
     let status = status.context("cannot start the build")?;
-    process::say(account.summary(status.success()).trim_end());
-    account.warnings().for_each(warn_once);
+    process::say(summary.text(status.success()).trim_end());
+    summary.warnings().for_each(warn_once);
     Ok(status)
 }
 

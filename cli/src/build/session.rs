@@ -12,8 +12,8 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 use super::STEP_NAME;
-use super::account::{Account, Note};
 use super::settings::Settings;
+use super::summary::{Note, Summary};
 use crate::prefix::Prefix;
 use crate::preload::{self, Preload};
 use crate::toolkit::{self, Toolkit, search};
@@ -95,28 +95,28 @@ impl Session {
     }
 
     /// Runs `build`, and meanwhile collects the notes of its steps.
-    pub fn listen_during<T>(&self, build: impl FnOnce() -> T) -> io::Result<(T, Account)> {
+    pub fn listen_during<T>(&self, build: impl FnOnce() -> T) -> io::Result<(T, Summary)> {
         let address = self.folder.path().join(SOCKET);
         let socket = UnixDatagram::bind(&address)?;
         let sender = UnixDatagram::unbound()?;
         thread::scope(|scope| {
             let listener = scope.spawn(|| {
-                let (mut account, mut buffer) = (Account::default(), vec![0; LONGEST_NOTE]);
+                let (mut summary, mut buffer) = (Summary::default(), vec![0; LONGEST_NOTE]);
                 // An empty note ends the listening.
                 while let Ok(length @ 1..) = socket.recv(&mut buffer) {
-                    account.extend(Note::decode(&String::from_utf8_lossy(&buffer[..length])));
+                    summary.extend(Note::decode(&String::from_utf8_lossy(&buffer[..length])));
                 }
-                account
+                summary
             });
             let outcome = build();
             if sender.send_to(&[], &address).is_err() {
                 socket.shutdown(std::net::Shutdown::Read)?;
             }
-            let mut account = listener.join().unwrap_or_default();
+            let mut summary = listener.join().unwrap_or_default();
             if self.folder.path().join(COMMON_MK_WAS_READ).exists() {
-                account.extend([Note::Change("Stood in for the SDK's common.mk.".to_owned())]);
+                summary.extend([Note::Change("Stood in for the SDK's common.mk.".to_owned())]);
             }
-            Ok((outcome, account))
+            Ok((outcome, summary))
         })
     }
 }

@@ -9,8 +9,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::account::Note;
 use super::compiler::target::Target;
+use super::summary::Note;
 
 const SETTINGS: &str = "CUKIT_BUILD_SETTINGS";
 const NVCC: &str = "CUKIT_BUILD_NVCC";

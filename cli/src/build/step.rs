@@ -9,7 +9,6 @@ use std::{env, fs, io};
 
 use anyhow::{Context, Result};
 
-use super::account::Note;
 use super::compiler::Plan;
 use super::compiler::call::{Call, Compiler};
 use super::compiler::diagnostics::Diagnostics;
@@ -18,6 +17,7 @@ use super::nvcc_steps;
 use super::rules::{advice, demotions, guesses, remedies};
 use super::session::{PRELOADED, tell, temporary_folder};
 use super::settings::{Lockstep, NvccCall, Settings};
+use super::summary::Note;
 use crate::prefix::Prefix;
 use crate::preload;
 use crate::process::{self, Captured};

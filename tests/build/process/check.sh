@@ -8,7 +8,7 @@ ends_with 127 no-such-command
 says no-such-command
 
 holds "$(echo through | "$cukit" build cat)" = through
-# The account stays out of what the build prints.
+# The summary stays out of what the build prints.
 echo 'int number = 1;' >number.c
 holds "$("$cukit" build sh -c 'nvcc -arch=sm_20 -c number.c && echo built' 2>/dev/null)" = built
 
@@ -45,7 +45,7 @@ else
   skip "colours on a terminal: script is not installed"
 fi
 
-# An account that cannot be written does not change the status.
+# A summary that cannot be written does not change the status.
 "$cukit" build true 2>/dev/full
 
 builds python3 -c 'import os

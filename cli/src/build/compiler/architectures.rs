@@ -7,9 +7,9 @@ use std::collections::BTreeSet;
 
 use super::call::{Argument, Call, Language};
 use super::target::{Target, listed};
-use crate::build::account::Note;
 use crate::build::lockstep::VOLTA;
 use crate::build::settings::{Lockstep, Origin, Settings};
+use crate::build::summary::Note;
 
 /// The architectures to compile a call for.
 #[derive(Clone, Default)]

@@ -22,9 +22,9 @@ use std::process::Stdio;
 use anyhow::{Context, Result, ensure};
 use memchr::memmem;
 
-use super::account::Note;
 use super::settings::{Lockstep, NvccCall};
 use super::step::unwatched;
+use super::summary::Note;
 use cubin::Cubin;
 use evidence::{Exchange, Kernel};
 use ptx::Module;

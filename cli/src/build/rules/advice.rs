@@ -1,9 +1,9 @@
 //! Errors that only the user can cure, each with its cause and its cure.
 
 use super::{demotions, pasted, remedies};
-use crate::build::account::Note;
 use crate::build::compiler::Plan;
 use crate::build::compiler::diagnostics::{Diagnostics, Sign};
+use crate::build::summary::Note;
 use crate::toolkit::wheels;
 
 type Package = (&'static [&'static str], &'static [&'static str], &'static str, &'static str);

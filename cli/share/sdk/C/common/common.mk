@@ -9,7 +9,7 @@
 # A Makefile that names no result was asking for a file of its own, perhaps with -include.
 ifneq ($(strip $(EXECUTABLE) $(STATIC_LIB)),)
 
-# This is for the account at the end of the build.
+# This is for the summary at the end of the build.
 $(shell test -d "$$CUKIT_BUILD_SESSION" && touch "$$CUKIT_BUILD_SESSION/common.mk-was-read")
 
 cukit_empty :=

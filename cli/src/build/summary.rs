@@ -1,4 +1,4 @@
-//! What the steps of a build tell `cukit build`, and the account of it that the user gets.
+//! What the steps of a build tell `cukit build`, and the summary that the user gets.
 
 use std::cmp::Reverse;
 use std::fmt::Write;
@@ -49,9 +49,9 @@ impl Note {
 
 /// Each distinct note with its count.
 #[derive(Default)]
-pub struct Account(Vec<(Note, usize)>);
+pub struct Summary(Vec<(Note, usize)>);
 
-impl Extend<Note> for Account {
+impl Extend<Note> for Summary {
     fn extend<Notes: IntoIterator<Item = Note>>(&mut self, notes: Notes) {
         for note in notes {
             if let Note::Detail(text) = &note {
@@ -65,8 +65,8 @@ impl Extend<Note> for Account {
     }
 }
 
-impl Account {
-    pub fn summary(&self, has_succeeded: bool) -> String {
+impl Summary {
+    pub fn text(&self, has_succeeded: bool) -> String {
         let count_of = |wanted: Note| {
             self.0.iter().find(|(note, _)| *note == wanted).map_or(0, |&(_, count)| count)
         };
@@ -124,11 +124,11 @@ mod tests {
         let change = Note::Change("Dropped -m32".to_owned());
         let notes =
             [Note::Call, change.clone(), Note::Advice("Install it".to_owned()), Note::Call, change];
-        let mut account = Account::default();
-        account.extend(notes.iter().filter_map(|note| Note::decode(&note.encode())));
-        let summary = account.summary(true);
-        assert!(summary.starts_with("cukit: 2 compiler calls."));
-        assert!(summary.ends_with(":\n    2  Dropped -m32\n"));
-        assert!(account.summary(false).ends_with("above.\ncukit: Install it\n"));
+        let mut summary = Summary::default();
+        summary.extend(notes.iter().filter_map(|note| Note::decode(&note.encode())));
+        let text = summary.text(true);
+        assert!(text.starts_with("cukit: 2 compiler calls."));
+        assert!(text.ends_with(":\n    2  Dropped -m32\n"));
+        assert!(summary.text(false).ends_with("above.\ncukit: Install it\n"));
     }
 }
