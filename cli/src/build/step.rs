@@ -9,12 +9,12 @@ use std::{env, fs, io};
 
 use anyhow::{Context, Result};
 
-use super::compiler::Plan;
 use super::compiler::call::{Call, Compiler};
 use super::compiler::diagnostics::Diagnostics;
 use super::compiler::words::{self, Word};
+use super::compiler::{Plan, Retries};
 use super::nvcc_steps;
-use super::rules::{advice, demotions, guesses, remedies};
+use super::rules::{advice, common, demotions, guesses, remedies};
 use super::session::{PRELOADED, tell, temporary_folder};
 use super::settings::{Lockstep, NvccCall, Settings};
 use super::summary::Note;
@@ -102,7 +102,7 @@ fn report(plan: Plan, last: &Attempt) {
 /// Runs the call until it succeeds or no remedy is left. Gives the last plan, and how it ended.
 fn run_with_remedies<'a>(mut plan: Plan<'a>, before: Option<&str>) -> Result<(Plan<'a>, Attempt)> {
     let mut last = attempt(&plan, before)?;
-    let can_retry = plan.can_retry;
+    let can_retry = plan.retries != Retries::None;
     let may_retry = |last: &Attempt| {
         can_retry
             && last.outcome.status.code().is_some_and(|code| code != 0)
@@ -112,7 +112,8 @@ fn run_with_remedies<'a>(mut plan: Plan<'a>, before: Option<&str>) -> Result<(Pl
         last = attempt(&plan, before)?;
     }
     // A guess is kept only if it works. Otherwise its errors would hide the ones that matter.
-    let guesses = may_retry(&last).then(|| guesses::about(&plan, &last.diagnostics));
+    let guesses = (plan.retries == Retries::All && may_retry(&last))
+        .then(|| guesses::about(&plan, &last.diagnostics));
     for guess in guesses.into_iter().flatten().take_while(|_| may_retry(&last)) {
         let tried = attempt(&guess, before)?;
         if tried.outcome.status.success() {
@@ -171,8 +172,9 @@ fn attempt(plan: &Plan, before: Option<&str>) -> Result<Attempt> {
     } else {
         process::capture(command)?
     };
-    if let Some(reason) =
-        demotions::refusal(plan, &Diagnostics::new(&outcome)).filter(|_| outcome.status.success())
+    let passed = outcome.status.success().then(|| Diagnostics::new(&outcome));
+    if let Some(reason) = passed
+        .and_then(|said| demotions::refusal(plan, &said).or_else(|| common::refusal(plan, &said)))
     {
         plan.call.outputs().iter().for_each(|output| remove_output(output));
         outcome.stderr.extend(format!("{STOP}{reason}\n").bytes());

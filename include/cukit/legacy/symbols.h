@@ -64,8 +64,9 @@ struct cukit_detail_if_text<const char> {
   static inline typename cukit_detail_if_text<Character>::Result
 
 #define CUKIT_DETAIL_IN_ARRAY(end) \
-  cukit_detail_symbol_named(name, length, cukit_detail_this_file(), end)
-#define CUKIT_DETAIL_AT_POINTER(end) cukit_detail_symbol_at(&name, cukit_detail_this_file(), end)
+  cukit_detail_symbol_named(name, length, cukit_detail_address_of_file(), end)
+#define CUKIT_DETAIL_AT_POINTER(end) \
+  cukit_detail_symbol_at(&name, cukit_detail_address_of_file(), end)
 
 CUKIT_DETAIL_BY_NAME(CUKIT_DETAIL_FOR_ARRAYS, Character (&name)[length], CUKIT_DETAIL_IN_ARRAY)
 CUKIT_DETAIL_BY_NAME(CUKIT_DETAIL_FOR_POINTERS, Character *const &name, CUKIT_DETAIL_AT_POINTER)

@@ -73,3 +73,10 @@ refuses 'multiple definition' gcc -std=c17 count.c main.c
 refuses "Unknown option '-use-fast-math'" nvcc -use-fast-math -c count.c
 builds nvcc -fopenmp -c count.c
 says 'Passed -fopenmp to the host compiler'
+refuses "Unsupported gpu architecture" nvcc -arch=sm_8 -c count.c
+
+# With -fcommon, this variable would become the C library's.
+echo 'int opterr; int main(void) { return opterr; }' >own.c
+refuses 'both define the variable opterr' gcc own.c
+builds gcc -fno-common own.c -o own
+./own

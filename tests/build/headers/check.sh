@@ -43,3 +43,11 @@ echo '#include <cuda_runtime.h>
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *, int) { return cudaSuccess; }' >mock.cpp
 builds nvcc -c mock.cpp
 contains mock.o cudaGetDeviceProperties
+
+# Right code does not find the drop-in headers, however it is called.
+printf '#include <cuda_runtime.h>\n#if __has_include(<helper_math.h>)\n#error\n#endif\n' | tee optional.c >optional.cu
+builds sh -c 'nvcc -c optional.c && nvcc -Xcompiler -fpermissive -c optional.cu 2>/dev/null'
+
+# The drop-in headers and the removed APIs fit into one file.
+printf '#include <helper_cuda.h>\n#include <helper_functions.h>\nint main() { checkCudaErrors(cudaThreadExit()); }\n' >both.cu
+builds nvcc -c both.cu

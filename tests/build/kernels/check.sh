@@ -38,3 +38,13 @@ for inputs in 'uses.o defines.o' 'uses.o -L. -ldefines' 'uses.cu defines.cu'; do
   says 'launch the template kernels'
   on_gpu 42 ./template
 done
+
+# On the host, a kernel for a lambda has another name than on the device.
+echo 'template <class F> __global__ void each(F f) { f(); } int main() { each<<<1, 1>>>([] __device__() {}); }' >lambda.cu
+builds nvcc -arch=sm_35 --extended-lambda lambda.cu
+
+# A plug-in may call a function of its host that has the name of one of cukit's.
+echo 'extern "C" int shrLog(const char *, ...); void greet() { shrLog(""); }' >plugin.cpp
+builds nvcc -shared -Xcompiler -fPIC plugin.cpp -o plugin.so
+exits_with 0 nm --dynamic plugin.so
+says ' U shrLog'

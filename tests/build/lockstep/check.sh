@@ -23,7 +23,7 @@ done <<'END'
 -arch=sm_90
 -arch=compute_60 -code=sm_70
 END
-for idiom in 1 2 3 4 5 6; do
+for idiom in {1..9}; do
   compile auto -DIDIOM=$idiom needy.cu
   says "$kept"
 done
@@ -58,7 +58,16 @@ builds nvcc -arch=sm_35 -c later_gpu.cu
 never_says lockstep
 
 fails nvcc -include lock.cu -c vote.cu
-says 'kernel claim .*take_turns in the same file' --lockstep=on
+says 'kernel claim .*a loop, in take_turns' --lockstep=on
+while read -r lock; do
+  echo "__global__ void guard(int *l) { int i = 0, seen; $lock; }" >guard.cu
+  fails nvcc -include guard.cu -c histogram.cu
+  says 'a loop, in guard'
+done <<'END'
+while (atomicAdd(l, 1)) atomicSub(l, 1); l[1]++; atomicSub(l, 1)
+while (atomicCAS(l + i, 0, 1)) i = (i + 1) % 4; l[i + 4]++; atomicExch(l + i, 0)
+while ((seen = atomicCAS(l, i, i | 1)) != i || seen & 1) i = seen; l[1]++; __threadfence(); *l = 0
+END
 fails nvcc -gencode arch=compute_90,code=lto_90 -dc vote.cu
 says 'kernel claim .*link-time optimisation'
 

@@ -57,3 +57,16 @@ __global__ void hand_over(int *data) {
   }
   data[threadIdx.x] = message;
 }
+
+__global__ void find_roots(const int *parents, int *roots) {
+  __shared__ volatile int parent[256];
+  int node = (int)threadIdx.x;
+  parent[node] = parents[node];
+  __syncthreads();
+  for (int above = parent[node]; above != node; above = parent[node]) {
+    const int further = parent[above];
+    parent[node] = further;
+    node = further;
+  }
+  roots[threadIdx.x] = node;
+}

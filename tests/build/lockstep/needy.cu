@@ -37,6 +37,21 @@ __global__ void exchange(int *data, int size) {
       shared[lane] = data[row] + value;
       if (shared[lane] < shared[lane + 1]) data[row] = 0;
     }
+  } else if constexpr (IDIOM == 7) {
+    if (lane % 32 == 0) shared[lane / 32] = atomicAdd(data + 1, 1);
+    while (shared[lane / 32] < size) {
+      if (lane % 32 == 0) shared[lane / 32] = atomicAdd(data + 1, 1);
+    }
+  } else if constexpr (IDIOM == 8) {
+    do {
+      shared[0] = 0;
+      if (data[lane]++ < size) shared[0] = 1;
+    } while (shared[0]);
+  } else if constexpr (IDIOM == 9) {
+    volatile char *owner = reinterpret_cast<char *>(data) + value;
+    do {
+      *owner = (char)lane;
+    } while (*owner != (char)lane);
   } else {
 #if IDIOM == 6
     value = __shfl_down(value, 1);

@@ -22,3 +22,7 @@ says 'from_a_pipe$'
 echo 'int shared;' >tentative.c
 builds env -i PATH="$PATH" gcc -c tentative.c
 says -fcommon
+
+echo 'int declared();' >all.h
+builds g++ all.h
+holds -s all.h.gch

@@ -11,6 +11,11 @@ use crate::build::lockstep::VOLTA;
 use crate::build::settings::{Lockstep, Origin, Settings};
 use crate::build::summary::Note;
 
+#[rustfmt::skip]
+const EVER_RELEASED: [u32; 30] = [
+    10, 11, 12, 13, 20, 21, 30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90, 100, 101, 103, 110, 120, 121,
+];
+
 /// The architectures to compile a call for.
 #[derive(Clone, Default)]
 pub struct Choice {
@@ -72,9 +77,12 @@ impl<'a> Request<'a> {
         gone.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    /// What is newer than the toolkit is no old project's, and gets nvcc's own message.
+    /// A mistyped one, or one that is newer than the toolkit, gets nvcc's own message.
     fn is_gone(&self, target: Target) -> bool {
-        !self.known.contains(&target.number) && Some(&target.number) < self.known.last()
+        let number = &target.number;
+        EVER_RELEASED.contains(number)
+            && !self.known.contains(number)
+            && Some(number) < self.known.last()
     }
 
     /// What to try first, and what to try if that fails. Nothing means the call as it is.
@@ -171,7 +179,8 @@ impl<'a> Request<'a> {
         let targets = self.settings.targets.iter().copied();
         let missing: Vec<Target> =
             targets.filter(|&gpu| !self.images.iter().any(|image| image.runs_on(gpu))).collect();
-        if missing.is_empty() {
+        let is_unknown = |image: &Image| !self.known.contains(&image.code.number);
+        if missing.is_empty() || self.images.iter().any(is_unknown) {
             return Vec::new();
         }
         let named: Vec<Target> = self
@@ -396,6 +405,8 @@ mod tests {
             "-arch=compute_75",
             "-gencode=arch=compute_90a,code=sm_90a",
             "-arch=native",
+            "-arch=sm_8",
+            "-arch=sm_99",
         ] {
             assert_eq!(for_90(options), "unchanged");
         }

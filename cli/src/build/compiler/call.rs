@@ -315,8 +315,11 @@ impl Call {
             let input = Some(Path::new(&argument.value)).filter(|_| argument.name.is_empty())?;
             let language = match named.as_deref().or_else(|| input.extension()?.to_str())? {
                 "cu" | "cuda" => Language::Cuda,
-                "c" if self.compiler != Compiler::Cpp || named.is_some() => Language::C,
-                "c" | "C" | "cc" | "cp" | "cpp" | "cxx" | "c++" | "CPP" => Language::Cpp,
+                "c" | "c-header" | "h" if self.compiler != Compiler::Cpp || named.is_some() => {
+                    Language::C
+                }
+                "c" | "C" | "cc" | "cp" | "cpp" | "cxx" | "c++" | "CPP" | "c++-header" | "h"
+                | "hh" | "hpp" | "hxx" => Language::Cpp,
                 _ => return None,
             };
             Some((input, language))
@@ -329,7 +332,7 @@ impl Call {
 
     /// Whether it makes a program or a shared library.
     pub fn links(&self) -> bool {
-        const STOP_EARLIER: [&str; 17] = [
+        const STOP_EARLIER: [&str; 19] = [
             "-c",
             "-S",
             "-E",
@@ -337,6 +340,8 @@ impl Call {
             "-MM",
             "-r",
             "-fsyntax-only",
+            "--analyze",
+            "--precompile",
             "-dc",
             "-dw",
             "-dlink",
@@ -348,7 +353,11 @@ impl Call {
             "-optix-ir",
             "-ltoir",
         ];
-        !STOP_EARLIER.iter().any(|name| self.has(name))
+        let is_header =
+            |input: &Path| input.extension().is_some_and(|end| end.as_bytes().starts_with(b"h"));
+        let precompiles = self.all("-x").any(|language| language.text().ends_with("-header"))
+            || self.has("") && self.inputs().all(is_header);
+        !precompiles && !STOP_EARLIER.iter().any(|name| self.has(name))
     }
 
     pub fn only_preprocesses(&self) -> bool {

@@ -81,7 +81,12 @@ impl Diagnostics {
     }
 
     pub fn messages(&self) -> impl Iterator<Item = Message<'_>> {
-        self.0.lines().filter(|line| !line.starts_with(' ')).filter_map(Message::parse)
+        self.lines().filter_map(Message::parse)
+    }
+
+    /// All but those that quote the source.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.0.lines().filter(|line| !line.starts_with(' '))
     }
 
     pub fn source_errors(&self) -> impl Iterator<Item = Message<'_>> {

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::call::{Compiler, Language};
 use super::standard::{self, Standard};
-use super::{Plan, link};
+use super::{Plan, Retries, link};
 
 /// The removed APIs whose absence is no error: the values of `cudaDeviceProp`'s old fields, which
 /// another file may read, and symbols that are named by a string.
@@ -17,21 +17,23 @@ const SILENT_FAMILIES: &str = "cukit/legacy/detail/silent_families";
 const ON_DEMAND: &str = "include/legacy_on_demand";
 pub const LEGACY_HEADER: &str = "cukit/legacy.h";
 const SUPPLIED_SILENT_FAMILIES: &str = "Wrapped CUDA's header, so that cudaDeviceProp's removed fields and symbols named by a string work.";
+const SUPPLIED_REMOVED: &str = "Supplied the APIs that CUDA has removed.";
 const SUPPLIED_ALL: &str =
     "Supplied the APIs that CUDA has removed, and the headers of the old SDKs.";
 
-/// Prepares the first attempt. `is_old` says that the call cannot succeed without cukit.
+/// Prepares the first attempt. `is_old` says that the call is for a toolkit that had all those names.
 pub fn supply_first(plan: &mut Plan, is_old: bool) {
     if !plan.sources.use_cuda {
         return;
     }
-    // These get only a warning for many an old form, or are compiled by a later call.
+    // A host compiler gives these only a warning for many an old form.
     let fails_silently = plan.call.compiles(Language::C)
-        || plan.call.has("-E")
-        || plan.call.has_host_option("-fpermissive");
+        || plan.call.compiles(Language::Cpp) && plan.call.has_host_option("-fpermissive");
     let finds_toolkit = finds_toolkit(plan);
-    if is_old || !plan.can_retry || fails_silently && finds_toolkit {
+    if is_old || plan.retries == Retries::None {
         supply_all(plan);
+    } else if finds_toolkit && fails_silently {
+        supply_removed_apis(plan);
     } else if finds_toolkit {
         plan.call.prepend(&with("-I", plan.prefix.include.join(SILENT_FAMILIES)));
         plan.explain(SUPPLIED_SILENT_FAMILIES);
@@ -43,22 +45,29 @@ pub fn supply_all(plan: &mut Plan) -> bool {
     if !plan.sources.use_cuda || plan.has_explained(SUPPLIED_ALL) {
         return false;
     }
+    if !plan.has_explained(SUPPLIED_REMOVED) {
+        supply_removed_apis(plan);
+    }
+    plan.changes.retain(|change| change != SUPPLIED_REMOVED);
+    append_folders(plan, vec![plan.prefix.compat()]);
+    plan.explain(SUPPLIED_ALL);
+    if plan.call.links() {
+        link::supply_cukit(plan);
+    }
+    true
+}
+
+fn supply_removed_apis(plan: &mut Plan) {
     let include = &plan.prefix.include;
     plan.call.remove(|argument| argument.value == include.join(SILENT_FAMILIES));
     plan.changes.retain(|change| change != SUPPLIED_SILENT_FAMILIES);
-    // The wrappers of the toolkit's headers must come before those. Everything else comes after the
-    // project's folders, so that it hides nothing of theirs.
+    // The wrappers of the toolkit's headers must come before those.
     plan.call.prepend(&with("-I", include.join("cukit/toolkit")));
-    let mut folders = vec![plan.prefix.compat(), include.clone()];
+    let mut folders = vec![include.clone()];
     if let Some(toolkit) = plan.toolkit.as_ref().filter(|_| plan.call.compiler != Compiler::Nvcc) {
         folders.extend([toolkit.include.clone(), toolkit.include.join("cccl")]);
     }
-    // Naming /usr/include again would break the standard library's #include_next.
-    for folder in
-        folders.into_iter().filter(|folder| folder.is_dir() && folder.as_os_str() != "/usr/include")
-    {
-        plan.call.append(&with("-isystem", folder));
-    }
+    append_folders(plan, folders);
     plan.call.append(&["-D__NV_NO_VECTOR_DEPRECATION_DIAG"]);
     // nvcc puts CUDA's header before a CUDA file's first line anyway. A host file may define macros
     // before it, or include it only under an #if.
@@ -70,11 +79,17 @@ pub fn supply_all(plan: &mut Plan) -> bool {
     } else {
         plan.call.prepend(&with("-I", plan.prefix.share.join(ON_DEMAND)));
     }
-    plan.explain(SUPPLIED_ALL);
-    if plan.call.links() {
-        link::supply_cukit(plan);
+    plan.explain(SUPPLIED_REMOVED);
+}
+
+/// They come after the project's folders, so that they hide nothing of theirs.
+fn append_folders(plan: &mut Plan, folders: Vec<PathBuf>) {
+    // Naming /usr/include again would break the standard library's #include_next.
+    for folder in
+        folders.into_iter().filter(|folder| folder.is_dir() && folder.as_os_str() != "/usr/include")
+    {
+        plan.call.append(&with("-isystem", folder));
     }
-    true
 }
 
 /// Takes all of cukit's headers out of the call again.

@@ -10,6 +10,7 @@ use std::process::Command;
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
+use memchr::memmem;
 
 use super::Plan;
 use super::call::{Argument, Compiler, Language};
@@ -60,9 +61,12 @@ pub fn bind_within_library(stub: &Path, ptx: &Path) -> Result<()> {
     }
     for line in ptx.split(|&byte| byte == b'\n') {
         let kernel = line.strip_prefix(b".visible .entry ").or(line.strip_prefix(b".weak .entry "));
-        // A static kernel has another name on the host, if any.
-        let name = kernel.and_then(|rest| rest.split(|&byte| byte == b'(').next());
-        if let Some(name) = name.filter(|name| !name.starts_with(b"__nv_static_")) {
+        let Some(name) = kernel.and_then(|rest| rest.split(|&byte| byte == b'(').next()) else {
+            continue;
+        };
+        // A static kernel, or one for a lambda, has another name on the host. A C name is the same.
+        let has_stub = memmem::find(&code, &[b"__device_stub_", name, b"("].concat()).is_some();
+        if !name.starts_with(b"__nv_static_") && (has_stub || !name.starts_with(b"_Z")) {
             bound.extend([b"__asm__(\".protected ", name, b"\");\n"].concat());
         }
     }

@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::Plan;
 use super::call::{Argument, Call, Compiler};
 use super::symbols::Symbols;
-use crate::build::rules::libraries;
+use super::{Plan, Retries};
+use crate::build::rules::{common, libraries};
 
 pub const SUPPLIED_CUKIT: &str =
     "Gave the linker cukit's library, which stands for those of the old SDKs, and the C++ runtime.";
@@ -27,37 +27,22 @@ pub fn rewrite(plan: &mut Plan) {
     // A program that lacks a library fails to link, and gets it then. A shared library does not fail.
     let is_shared = plan.call.has("-shared");
     let has_cuda = names_cuda || plan.sources.use_cuda || plan.call.compiler == Compiler::Nvcc;
-    if names_sdk_library || is_shared && calls_cukit(plan) {
+    if names_sdk_library
+        || if is_shared { calls_cukit(plan) } else { has_cuda && plan.retries != Retries::All }
+    {
         supply_cukit(plan);
-    } else if has_cuda && (is_shared || !plan.can_retry) {
-        // In case of a use that cukit cannot see, as in an object for link-time optimisation.
-        append_libraries(plan);
+    } else if is_shared && has_cuda {
+        supply_cpp_runtime(plan);
     }
-    show_merged_variables(plan);
-}
-
-/// Has the linker warn where `-fcommon` lets two files define one variable.
-fn show_merged_variables(plan: &mut Plan) {
-    // Fortran's common blocks are meant to be merged, and other targets have other linkers.
-    let is_unwanted = |argument: &Argument| {
-        ["-target", "--target"].contains(&argument.name.as_str())
-            || ["gfortran", "fatal-warnings"].iter().any(|word| argument.spelled().contains(word))
-    };
-    if plan.call.compiler != Compiler::Fortran && !plan.call.arguments.iter().any(is_unwanted) {
-        plan.call.append(&["-Xlinker", "--warn-common"]);
-    }
-}
-
-pub fn supply_cukit(plan: &mut Plan) {
-    if !plan.has_explained(SUPPLIED_CUKIT) {
-        append_libraries(plan);
-        plan.explain(SUPPLIED_CUKIT);
-    }
+    common::show_merges(plan);
 }
 
 /// Adds cukit's static library, and the system's that it and CUDA code need. The linker takes from
 /// them only what the program uses.
-fn append_libraries(plan: &mut Plan) {
+pub fn supply_cukit(plan: &mut Plan) {
+    if plan.has_explained(SUPPLIED_CUKIT) {
+        return;
+    }
     if plan.call.has("-x") && plan.call.compiler != Compiler::Nvcc {
         plan.call.append(&["-x", "none"]);
     }
@@ -71,11 +56,16 @@ fn append_libraries(plan: &mut Plan) {
     } else {
         plan.call.append(&[archive]);
     }
-    // The others add it themselves, and naming it would defeat -static-libstdc++.
+    supply_cpp_runtime(plan);
+    plan.call.append(&["-lm", "-ldl", "-lpthread", "-lrt"]);
+    plan.explain(SUPPLIED_CUKIT);
+}
+
+/// The other compilers add it themselves, and naming it would defeat `-static-libstdc++`.
+fn supply_cpp_runtime(plan: &mut Plan) {
     if [Compiler::C, Compiler::Fortran].contains(&plan.call.compiler) {
         plan.call.append(&["-lstdc++"]);
     }
-    plan.call.append(&["-lm", "-ldl", "-lpthread", "-lrt"]);
 }
 
 /// Lets the linker find the toolkit's libraries, and the program find them when it runs.
@@ -130,9 +120,9 @@ fn find_lost_libraries(plan: &mut Plan) {
     plan.explain_all(changes);
 }
 
+/// A name of the old SDKs' does not count, since the program that loads the library may have its own.
 fn calls_cukit(plan: &Plan) -> bool {
-    let inputs = plan.call.arguments.iter().filter_map(|argument| plan.call.linked_file(argument));
-    let undefined: Vec<String> = inputs.flat_map(|input| Symbols::of(&input).undefined).collect();
-    let exports = Symbols::of(&plan.prefix.lib.join("libcukit.a")).global;
-    undefined.iter().any(|name| exports.contains(name))
+    let mut inputs =
+        plan.call.arguments.iter().filter_map(|argument| plan.call.linked_file(argument));
+    inputs.any(|input| Symbols::of(&input).undefined.iter().any(|name| name.starts_with("cukit_")))
 }

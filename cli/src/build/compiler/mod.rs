@@ -23,7 +23,7 @@ use std::{env, fs, io};
 use tempfile::TempDir;
 
 use super::rules::demotions::Leniency;
-use super::rules::options;
+use super::rules::{common, options};
 use super::settings::{NvccCall, Settings};
 use crate::prefix::Prefix;
 use crate::toolkit::Toolkit;
@@ -31,6 +31,8 @@ use architectures::{Choice, Request};
 use call::{Call, Compiler};
 use sources::Sources;
 use standard::Standard;
+
+const OLDEST_OF_CUDA_12: u32 = 50;
 
 /// A compiler call as cukit will run it, and why that differs from what the build asked for.
 #[derive(Clone)]
@@ -43,7 +45,7 @@ pub struct Plan<'a> {
     pub sources: Rc<Sources>,
     /// Whether a configure script or CMake is asking what this machine has. It must get the truth.
     pub is_probe: bool,
-    pub can_retry: bool,
+    pub retries: Retries,
     /// Whether the build names C++17, C17 or later, and the user has not asked for `--permissive`.
     pub is_strict: bool,
     pub architectures: Choice,
@@ -77,20 +79,20 @@ impl<'a> Plan<'a> {
         let mut plan = Self {
             sources: Rc::new(Sources::read(&call, toolkit.as_ref())),
             is_probe: is_probe(&call),
-            can_retry: can_retry(&call),
+            retries: Retries::of(&call),
             program,
             toolkit,
             ..Self::unchanged(call, prefix, settings)
         };
         // A probe is rewritten too, since its answer must hold for the calls that follow.
         options::rewrite(&mut plan);
-        let names_gone_architecture = is_nvcc && plan.choose_architectures();
+        let gone = if is_nvcc { plan.choose_architectures() } else { Vec::new() };
         if !plan.is_probe {
-            options::allow_common_variables(&mut plan);
-            if names_gone_architecture || settings.is_permissive {
+            common::allow(&mut plan);
+            if !gone.is_empty() || settings.is_permissive {
                 kernels::export(&mut plan);
             }
-            headers::supply_first(&mut plan, names_gone_architecture);
+            headers::supply_first(&mut plan, gone.iter().any(|&number| number < OLDEST_OF_CUDA_12));
         }
         link::rewrite(&mut plan);
         plan
@@ -102,7 +104,7 @@ impl<'a> Plan<'a> {
             toolkit: None,
             sources: Rc::default(),
             is_probe: false,
-            can_retry: true,
+            retries: Retries::All,
             is_strict: !settings.is_permissive
                 && Standard::named_by(&call).is_some_and(Standard::is_modern),
             architectures: Choice::default(),
@@ -118,20 +120,20 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Tells whether the call named an architecture that nvcc lacks.
-    fn choose_architectures(&mut self) -> bool {
+    /// Gives those that the call named and nvcc lacks.
+    fn choose_architectures(&mut self) -> Vec<u32> {
         let known = self.toolkit.as_ref().map(Toolkit::architectures).unwrap_or_default();
         if known.is_empty() {
-            return false;
+            return Vec::new();
         }
         let request = Request::of(&self.call, self.settings, &known);
         self.nvcc_call.names_only_old_gpus = request.names_only_old_gpus();
-        let (names_gone, mut choices) = (!request.gone().is_empty(), request.choices().into_iter());
+        let (gone, mut choices) = (request.gone(), request.choices().into_iter());
         if let Some(first) = choices.next() {
             self.set_architectures(first);
         }
         self.other_architectures = choices.next();
-        names_gone
+        gone
     }
 
     pub fn set_architectures(&mut self, choice: Choice) {
@@ -167,12 +169,27 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// Standard input cannot be read twice, and a program must not be run twice. A call whose errors
-/// nobody reads is most likely the probe of a hand-written configure script.
-fn can_retry(call: &Call) -> bool {
-    let is_unread =
-        fs::read_link("/proc/self/fd/2").is_ok_and(|file| file == Path::new("/dev/null"));
-    !(call.reads_standard_input() || call.has("-run") || is_unread)
+/// What a call that fails may be run again for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Retries {
+    /// Standard input cannot be read twice, and a program must not be run twice.
+    None,
+    /// A call whose errors nobody reads is most likely the probe of a hand-written configure script.
+    ForHeaders,
+    All,
+}
+
+impl Retries {
+    fn of(call: &Call) -> Self {
+        if call.reads_standard_input() || call.has("-run") {
+            Self::None
+        } else if fs::read_link("/proc/self/fd/2").is_ok_and(|file| file == Path::new("/dev/null"))
+        {
+            Self::ForHeaders
+        } else {
+            Self::All
+        }
+    }
 }
 
 /// Tells a probe by the names that Autoconf, CMake, Meson, Waf and SCons give to theirs.

@@ -1,6 +1,7 @@
 //! The control-flow graph of a kernel, with its calls inlined.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::ops::Range;
 
 use super::ptx::{Function, Module, Statement, names_in};
 
@@ -42,6 +43,15 @@ impl<'a> Instruction<'a> {
 
     pub fn has(&self, modifier: &str) -> bool {
         self.opcode.split(['.', ':']).any(|part| part == modifier)
+    }
+
+    /// Whether the lanes meet here: at a barrier, or at a warp instruction with a mask.
+    pub fn is_barrier(&self) -> bool {
+        matches!(self.operation(), "bar" | "barrier" | "mbarrier") || self.opcode.contains(".sync")
+    }
+
+    pub fn is_fence(&self) -> bool {
+        matches!(self.operation(), "membar" | "fence") && !self.has("proxy")
     }
 
     pub fn inputs(&self) -> impl Iterator<Item = VariableId> {
@@ -89,9 +99,24 @@ impl<'a> Graph<'a> {
             && !self.instructions.iter().enumerate().any(jumps_in)
     }
 
-    /// The places that a path from `start` reaches. It ends at the first one that `is_blocked`.
-    pub fn reachable(&self, start: Place, is_blocked: impl Fn(Place) -> bool) -> HashSet<Place> {
-        let (mut reached, mut waiting) = (HashSet::new(), vec![start]);
+    /// The shortest stretch of code around `place` that a backward branch repeats.
+    pub fn innermost_loop(&self, place: Place) -> Range<Place> {
+        let branches = self.instructions.iter().enumerate().skip(place);
+        let loops = branches
+            .flat_map(|(end, branch)| branch.successors.iter().map(move |&start| start..end));
+        loops
+            .filter(|stretch| stretch.contains(&place))
+            .min_by_key(ExactSizeIterator::len)
+            .unwrap_or_default()
+    }
+
+    /// The places that a path from one of `starts` reaches. It ends at the first one that `is_blocked`.
+    pub fn reachable(
+        &self,
+        starts: impl IntoIterator<Item = Place>,
+        is_blocked: impl Fn(Place) -> bool,
+    ) -> HashSet<Place> {
+        let (mut reached, mut waiting) = (HashSet::new(), Vec::from_iter(starts));
         while let Some(place) = waiting.pop() {
             let successors = self.instructions[place].successors.iter().copied();
             waiting.extend(successors.filter(|&next| !is_blocked(next) && reached.insert(next)));

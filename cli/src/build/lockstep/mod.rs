@@ -3,17 +3,20 @@
 //! ptxas still schedules a warp that way if the PTX says that it is for `sm_60`, whatever GPU it
 //! makes code for. So lockstep is a choice for a whole file.
 //!
-//! 1. When nvcc has made a file's PTX, `evidence` finds the kernels that need either scheduling. It
-//!    works on the `graph` and the `addresses` of each kernel in the `ptx`.
+//! 1. When nvcc has made a file's PTX, `evidence` finds the kernels that need either scheduling: by an
+//!    `exchange` between lanes, or by `waiting`. Both use an `analysis` of the kernel's `graph` and `addresses`.
 //! 2. [`decide`] relabels the PTX, leaves it alone, or makes the call `stop`. It marks those kernels.
 //! 3. [`check`] looks at the marked kernels in each `cubin` that ptxas or the device link makes.
 
 mod addresses;
+mod analysis;
 mod cubin;
 mod evidence;
+mod exchange;
 mod graph;
 mod ptx;
 pub mod stop;
+mod waiting;
 
 use std::fs;
 use std::path::Path;
@@ -26,7 +29,8 @@ use super::settings::{Lockstep, NvccCall};
 use super::step::unwatched;
 use super::summary::Note;
 use cubin::Cubin;
-use evidence::{Exchange, Kernel};
+use evidence::Kernel;
+use exchange::Exchange;
 use ptx::Module;
 use stop::{Obstacle, Stop};
 

@@ -25,7 +25,7 @@ impl Obstacle {
                 printable(error.as_bytes())
             ),
             Self::Wait(kernel) => format!(
-                "{} in the same file seems to wait in a loop for another thread, which can hang in lockstep",
+                "its file has a loop, in {}, that seems to wait for another thread and so could hang in lockstep",
                 demangle(kernel.as_bytes()).short
             ),
             Self::LinkTimeOptimisation => {

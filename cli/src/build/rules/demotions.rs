@@ -39,16 +39,24 @@ const ONCE_ACCEPTED: [&str; 9] = [
 const HARMLESS_OF_HOST: &[&str] = &[
     "unused", "deprecated", "misleading-indentation", "parentheses", "dangling-else", "sign-compare", "comment", "cpp",
     "reorder", "register", "literal-suffix", "write-strings", "writable-strings", "ignored-qualifiers", "ignored-attributes",
-    "catch-value", "class-memaccess", "implicit-fallthrough", "missing-field-initializers", "missing-braces", "narrowing",
-    "format-truncation", "stringop-truncation", "unknown-pragmas", "pedantic", "variadic-macros", "long-long", "switch",
-    "char-subscripts", "expansion-to-defined", "cast-function-type", "array-parameter", "vla-parameter", "extra", "empty-body",
+    "catch-value", "implicit-fallthrough", "missing-field-initializers", "missing-braces", "narrowing",
+    "format-truncation", "stringop-truncation", "unknown-pragmas", "pedantic", "variadic-macros", "long-long", 
+    "char-subscripts", "expansion-to-defined", "cast-function-type", "array-parameter", "vla-parameter", 
     "range-loop-construct", "redundant-move", "pessimizing-move", "old-style", "type-limits", "shadow", "c++", "psabi",
-    "macro-redefined", "endif-labels", "pointer-sign", "int-in-bool-context",
+    "macro-redefined", "endif-labels", "pointer-sign",
 ];
 
 /// The same of nvcc, by number: unreachable and unused code, deprecation, and conversions of constants.
 const HARMLESS_OF_NVCC: &[u32] =
     &[68, 111, 128, 161, 177, 186, 550, 815, 1215, 1444, 2361, 2464, 20012, 20208];
+
+/// Warnings under those names that are seldom about style.
+const DOUBTFUL: &[&str] = &[
+    "assignment used as truth value",
+    "result of an assignment",
+    "unused-value]",
+    "unused-comparison]",
+];
 
 #[rustfmt::skip]
 const CUT_POINTER: &[&str] = &[
@@ -58,7 +66,7 @@ const CUT_POINTER: &[&str] = &[
 /// What `-fpermissive` lets pass, and no compiler for CUDA ever did.
 #[rustfmt::skip]
 const NEVER_ACCEPTED: &[&str] = &[
-    "return-statement with no value", "'return' with no value", "too few arguments", "too many arguments",
+    "return-statement with no value", "'return' with no value", "should return a value", "too few arguments", "too many arguments",
     "comparison between pointer and integer", "from 'long int' to 'int' [-Wnarrowing]",
 ];
 
@@ -176,9 +184,15 @@ fn demote(plan: &mut Plan, demotion: Demotion) {
 /// Has [`refusal`] look at the call's warnings, which it must therefore show.
 pub fn watch(plan: &mut Plan, leniency: Leniency) {
     plan.leniencies.push(leniency);
-    plan.call.replace_host_options(|option| {
-        ["-w", "--disable-warnings"].contains(&option).then(String::new)
-    });
+    let hides_warnings = |option: &str| {
+        ["-w", "--disable-warnings", "-Wno-pointer-to-int-cast"].contains(&option)
+            || option.starts_with("-fmessage-length=")
+    };
+    plan.call.replace_host_options(|option| hides_warnings(option).then(String::new));
+    if leniency == Leniency::WiderPointers && plan.call.compiler == Compiler::Nvcc {
+        // A cut pointer, whose warning the build may have suppressed.
+        plan.call.append(&["-Xcudafe", "--diag_error=767"]);
+    }
 }
 
 /// Why a call must fail although the compiler has passed it: cukit has let through too much.
@@ -234,13 +248,27 @@ fn means_wrong_code(error: &Message) -> bool {
 }
 
 fn is_never_accepted(message: &Message) -> bool {
-    let is_pointer = |quoted: &str| quoted.contains('*');
     let conversion = message
         .text
         .split_once("invalid conversion from ")
         .and_then(|(_, types)| types.split_once(" to "));
     message.has_any(NEVER_ACCEPTED)
-        || conversion.is_some_and(|(from, to)| is_pointer(from) != is_pointer(to))
+        || conversion.is_some_and(|(from, to)| !is_conversion_of_c(from, to))
+}
+
+/// Whether C converts between these types by itself, as old compilers let C++ do. Each is as gcc quotes it.
+fn is_conversion_of_c(from: &str, to: &str) -> bool {
+    let [from, to] = [from, to].map(|quoted| {
+        // The last quotation is the type behind any typedef.
+        let name = quoted.rsplit('\'').nth(1).unwrap_or(quoted);
+        ["const", "volatile", "unsigned", "signed", " "]
+            .iter()
+            .fold(name.to_owned(), |name, word| name.replace(word, ""))
+    });
+    match (from.contains('*'), to.contains('*')) {
+        (true, true) => from == to || [from, to].iter().any(|name| name.starts_with("void*")),
+        (is_from_pointer, is_to_pointer) => is_from_pointer == is_to_pointer,
+    }
 }
 
 fn is_from_werror(error: &Message) -> bool {
@@ -253,7 +281,7 @@ fn is_harmless(message: &Message) -> bool {
         let name = option.trim_start_matches("error=").trim_start_matches("error,-W");
         // gcc gives no name to its warning about a macro.
         let names = [HARMLESS_OF_HOST, &["error]"]].concat();
-        return names.iter().any(|start| name.starts_with(start));
+        return names.iter().any(|start| name.starts_with(start)) && !message.has_any(DOUBTFUL);
     }
     let number =
         message.text.split_once('#').and_then(|(_, rest)| rest.split('-').next()?.parse().ok());
@@ -320,6 +348,7 @@ mod tests {
         for message in [
             "a.cpp:1:2: error: cast from 'char*' to 'unsigned int' loses precision [-fpermissive]",
             "a.cpp:1:2: error: invalid conversion from 'long int*' to 'long int' [-fpermissive]",
+            "a.cpp:1:2: error: invalid conversion from 'Base*' to 'Derived*' [-fpermissive]",
             "a.cpp:1:2: error: no return statement in function returning non-void [-Werror=return-type]",
             "a.cu(2): error #20011-D: calling a __host__ function(\"f\") from a __host__ __device__ function",
             "nvcc fatal   : Unknown option '-use-fast-math'",

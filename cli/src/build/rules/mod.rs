@@ -3,6 +3,7 @@
 //! Each rule has its reason, which the user sees in the summary, and an example that tests it.
 
 pub mod advice;
+pub mod common;
 pub mod demotions;
 pub mod guesses;
 pub mod headers;

@@ -1,10 +1,11 @@
 //! Options that are gone, and defaults that have changed.
 
+use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
 use super::demotions::{self, Leniency};
-use crate::build::compiler::call::{Argument, Compiler, Language};
+use crate::build::compiler::call::{Argument, Compiler};
 use crate::build::compiler::{Plan, width};
 
 /// An option that today's compiler refuses, or takes to mean something that cannot work.
@@ -130,7 +131,11 @@ pub fn rewrite(plan: &mut Plan) {
         let words = match argument.name.as_str() {
             "-Xcompiler" if is_nvcc => translate_inside(OF_HOST, argument, &mut changes),
             "-Xptxas" if is_nvcc => translate_inside(OF_PTXAS, argument, &mut changes),
-            "-ccbin" if value.contains('/') && !Path::new(&value).exists() => {
+            "-ccbin"
+                if value.contains('/')
+                    && !Path::new(&value).exists()
+                    && !is_cross_compiler(&value) =>
+            {
                 changes
                     .push(format!("Used the usual host compiler for {value}, which is not there."));
                 Some(Vec::new())
@@ -151,20 +156,11 @@ pub fn rewrite(plan: &mut Plan) {
     }
 }
 
-/// The link that would fail comes too late for a remedy.
-pub fn allow_common_variables(plan: &mut Plan) {
-    let has_chosen =
-        ["-fcommon", "-fno-common"].iter().any(|option| plan.call.has_host_option(option));
-    if plan.call.compiles(Language::C)
-        && !plan.is_strict
-        && !has_chosen
-        && !plan.call.only_preprocesses()
-    {
-        plan.call.prepend(&plan.call.for_host("-fcommon"));
-        plan.explain(
-            "Passed -fcommon: before gcc 10, C files could each define the same variable.",
-        );
-    }
+/// Whether a compiler's name is one such as `aarch64-linux-gnu-g++`, for another machine than this.
+pub fn is_cross_compiler(path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    ["-linux-", "-none-", "-qnx"].iter().any(|part| name.contains(part))
+        && !name.starts_with(env::consts::ARCH)
 }
 
 #[cfg(test)]
@@ -189,23 +185,9 @@ mod tests {
 
     #[test]
     fn todays_options_are_left_as_they_were_written() {
-        let written = "-m64 --std=c++17 -Xcompiler -O2,-g --ptxas-options=-v -ccbin g++ a.cu";
+        let written = "-m64 --std=c++17 -Xcompiler -O2,-g --ptxas-options=-v -ccbin /absent/riscv64-linux-gnu-g++ a.cu";
         let mut plan = plan(&format!("nvcc {written}"));
         rewrite(&mut plan);
         assert_eq!((line(&plan.call), plan.changes.len()), (written.to_owned(), 0));
-    }
-
-    #[test]
-    fn only_old_c_gets_common_variables() {
-        for (call, rewritten) in [
-            ("gcc -fno-common a.c", "-fno-common a.c"),
-            ("gcc -std=c17 a.c", "-std=c17 a.c"),
-            ("g++ a.c", "a.c"),
-            ("nvcc a.c", "-Xcompiler -fcommon a.c"),
-        ] {
-            let mut plan = plan(call);
-            allow_common_variables(&mut plan);
-            assert_eq!(line(&plan.call), rewritten);
-        }
     }
 }

@@ -3,10 +3,10 @@
 
 use std::ffi::OsString;
 
-use super::{demotions, libraries, pasted};
+use super::{demotions, libraries, options, pasted};
 use crate::build::compiler::call::Compiler;
 use crate::build::compiler::diagnostics::{Diagnostics, Sign};
-use crate::build::compiler::{Plan, headers, kernels, link, standard};
+use crate::build::compiler::{Plan, Retries, headers, kernels, link, standard};
 use crate::build::step::STOP;
 
 /// The compile has passed, or nvcc has refused its options: no header can help.
@@ -129,6 +129,9 @@ pub fn apply(plan: &mut Plan, diagnostics: &Diagnostics) -> bool {
         // The restored warp intrinsics have .sync.
         return diagnostics.show(UNSYNCED) && !plan.is_probe && headers::supply_all(plan);
     }
+    if plan.retries == Retries::ForHeaders {
+        return !plan.is_probe && !diagnostics.show(NOT_IN_SOURCE) && headers::supply_all(plan);
+    }
     if plan.call.compiler == Compiler::Nvcc && apply_each(FOR_NVCC, plan, diagnostics) {
         return true;
     }
@@ -197,7 +200,9 @@ fn cure(cure: Cure, plan: &mut Plan) -> bool {
             }
         }
         Cure::LinkCukit => link::supply_cukit(plan),
-        Cure::NoHostCompilerNamed if plan.call.has("-ccbin") => {
+        Cure::NoHostCompilerNamed
+            if plan.call.all("-ccbin").any(|named| !options::is_cross_compiler(&named.text())) =>
+        {
             plan.call.remove(|argument| argument.name == "-ccbin");
         }
         Cure::NoHostCompilerNamed => return false,

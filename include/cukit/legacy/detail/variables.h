@@ -37,7 +37,7 @@ CUKIT_DETAIL_HIDDEN inline const cukit_detail_variable *cukit_detail_newest_vari
 }
 
 // A different address in every source file.
-static inline const void *cukit_detail_this_file() {
+static inline const void *cukit_detail_address_of_file() {
   static char file;
   return &file;
 }
@@ -175,7 +175,7 @@ static inline void __cudaRegisterVar(void **module, char *symbol, char *device_n
                                      int is_global) {
   cukit_detail_register_variable(module, symbol, device_name, name, is_extern, size, is_constant,
                                  is_global);
-  cukit_detail_list_variable(symbol, size, name, cukit_detail_this_file());
+  cukit_detail_list_variable(symbol, size, name, cukit_detail_address_of_file());
 }
 
 }  // extern "C"

@@ -1,0 +1,117 @@
+//! Whether one lane may load what another has stored, with no barrier between.
+
+use std::collections::HashSet;
+
+use super::addresses::{Overlap, Space};
+use super::analysis::Analysis;
+use super::graph::{Instruction, Place, variables_of};
+
+/// The register by which `legacy/warp.h` marks a warp intrinsic without `_sync`.
+pub const MARKED_REGISTER: &str = "cukit_active_lanes";
+
+/// How sure it is that data passes between lanes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exchange {
+    None,
+    /// Through plain shared memory. Much correct code looks the same.
+    Possible,
+    /// Through volatile or fenced memory, or a warp intrinsic without `_sync`.
+    Evident,
+}
+
+/// `waits` are the reads by which the kernel waits for another thread, and so synchronises with it.
+pub fn strongest(kernel: &Analysis, waits: &HashSet<Place>) -> Exchange {
+    let instructions = &kernel.graph.instructions;
+    let is_unsynced =
+        |each: &Instruction| matches!(each.operation(), "shfl" | "vote") && !each.has("sync");
+    if instructions.iter().any(is_unsynced)
+        || kernel.graph.variables.iter().any(|each| each.name == MARKED_REGISTER)
+    {
+        return Exchange::Evident;
+    }
+    let is_ordering = |each: &Instruction| each.has("volatile") || is_block_fence(each);
+    let ceiling =
+        if instructions.iter().any(is_ordering) { Exchange::Evident } else { Exchange::Possible };
+    let mut found = Exchange::None;
+    for store in kernel.all("st") {
+        found = found.max(after(kernel, store, waits));
+        if found == ceiling {
+            break;
+        }
+    }
+    found
+}
+
+fn after(kernel: &Analysis, store: Place, waits: &HashSet<Place>) -> Exchange {
+    let is_volatile = |place| kernel.at(place).has("volatile");
+    let space = match kernel.space(store) {
+        Some(Space::Shared) => Space::Shared,
+        Some(Space::Global) if is_volatile(store) => Space::Global,
+        _ => return Exchange::None,
+    };
+    let synchronises = |place| kernel.at(place).is_barrier() || waits.contains(&place);
+    let reached = kernel.graph.reachable([store], synchronises);
+    // A fence and then an atomic publish data in the proper way.
+    let fences = reached.iter().copied().filter(|&place| is_block_fence(kernel.at(place)));
+    let after_fence = kernel
+        .graph
+        .reachable(fences, |place| synchronises(place) || kernel.at(place).operation() == "atom");
+
+    let loads = reached.iter().copied().filter(|&place| {
+        kernel.space(place) == Some(space) && kernel.at(place).operation() == "ld"
+    });
+    let exchanges = loads.map(|load| {
+        let is_deliberate = is_volatile(load) || is_volatile(store) || after_fence.contains(&load);
+        match (space, kernel.addresses.overlap(store, load)) {
+            (_, Overlap::Apart | Overlap::OwnCell) => Exchange::None,
+            // Each lane has just stored the same, as in `a = b = 0` for a volatile `b`.
+            (_, Overlap::SharedCell)
+                if kernel.stored_constant(store).is_some()
+                    && kernel.graph.always_precedes(store, load) =>
+            {
+                Exchange::None
+            }
+            (Space::Shared, _) if !is_deliberate => Exchange::Possible,
+            (Space::Shared, Overlap::Unknown) if follows_links(kernel, store) => Exchange::Possible,
+            (Space::Shared, _) => Exchange::Evident,
+            // Most volatile global memory is for other blocks, so only these two idioms count.
+            (_, Overlap::Neighbour) if is_volatile(load) => Exchange::Evident,
+            (_, Overlap::SharedCell) if is_volatile(load) && reads_back(kernel, store, load) => {
+                Exchange::Evident
+            }
+            _ => Exchange::None,
+        }
+    });
+    let mut found = Exchange::None;
+    for exchange in exchanges {
+        found = found.max(exchange);
+        if found == Exchange::Evident {
+            break;
+        }
+    }
+    found
+}
+
+/// Whether the address was itself read from volatile memory, as in a lock-free list or union-find.
+fn follows_links(kernel: &Analysis, store: Place) -> bool {
+    let sources = kernel.sources(kernel.base_of(store), |each| each.address.is_none());
+    let mut definitions =
+        sources.iter().flat_map(|&source| &kernel.graph.variables[source].definitions);
+    definitions.any(|&place| kernel.at(place).has("volatile"))
+}
+
+/// Whether the loaded value is compared with the stored one, to see which lane's store has won.
+fn reads_back(kernel: &Analysis, store: Place, load: Place) -> bool {
+    let keeps_value = |each: &Instruction| matches!(each.operation(), "mov" | "cvt" | "and");
+    let stored = kernel.sources(variables_of(&kernel.at(store).operands), keeps_value);
+    kernel.all("setp").any(|comparison| {
+        let compared = kernel.sources(kernel.at(comparison).inputs(), keeps_value);
+        !compared.is_disjoint(&stored)
+            && kernel.at(load).results.iter().any(|value| compared.contains(value))
+    })
+}
+
+/// `__threadfence_block`, which old code used in place of `volatile`.
+fn is_block_fence(instruction: &Instruction) -> bool {
+    instruction.is_fence() && instruction.has("cta")
+}
