@@ -17,9 +17,9 @@ struct surfaceReference {
   cukit::detail::FindRegistration cukit_detail_owner;
 };
 
-CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindSurfaceToArray(const surfaceReference *reference,
-                                                              cudaArray_const_t array,
-                                                              const cudaChannelFormatDesc *format) {
+CUKIT_DETAIL_PER_LIBRARY inline cudaError_t cudaBindSurfaceToArray(
+    const surfaceReference *reference, cudaArray_const_t array,
+    const cudaChannelFormatDesc *format) {
   cukit::detail::DeviceReference<CUsurfref> device(
       reference, &cukit::detail::DriverFunctions::find_surface, cudaErrorInvalidSurface);
   device.check_format(array, format);
@@ -31,8 +31,8 @@ CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindSurfaceToArray(const surfaceRefer
   return device.status();
 }
 
-CUKIT_DETAIL_HIDDEN inline cudaError_t cudaGetSurfaceReference(const surfaceReference **reference,
-                                                               const void *symbol) {
+CUKIT_DETAIL_PER_LIBRARY inline cudaError_t cudaGetSurfaceReference(
+    const surfaceReference **reference, const void *symbol) {
   return cukit::detail::get_reference(reference, symbol, cudaErrorInvalidSurface);
 }
 
@@ -64,14 +64,14 @@ struct __device_builtin_surface_type__ surface : surfaceReference {
 };
 
 template <class Element, int dimensions>
-CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindSurfaceToArray(
+CUKIT_DETAIL_PER_LIBRARY inline cudaError_t cudaBindSurfaceToArray(
     const surface<Element, dimensions> &reference, cudaArray_const_t array,
     const cudaChannelFormatDesc &format) {
   return cudaBindSurfaceToArray(&reference, array, &format);
 }
 
 template <class Element, int dimensions>
-CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindSurfaceToArray(
+CUKIT_DETAIL_PER_LIBRARY inline cudaError_t cudaBindSurfaceToArray(
     const surface<Element, dimensions> &reference, cudaArray_const_t array) {
   return cudaBindSurfaceToArray(reference, array, cukit::detail::format_of(array));
 }

@@ -49,5 +49,6 @@ printf '#include <cuda_runtime.h>\n#if __has_include(<helper_math.h>)\n#error\n#
 builds sh -c 'nvcc -c optional.c && nvcc -Xcompiler -fpermissive -c optional.cu 2>/dev/null'
 
 # The drop-in headers and the removed APIs fit into one file.
-printf '#include <helper_cuda.h>\n#include <helper_functions.h>\nint main() { checkCudaErrors(cudaThreadExit()); }\n' >both.cu
+printf '#include <cukit/checked.cuh>\n#include <helper_cuda.h>\n#include <helper_functions.h>\nint main() { checkCudaErrors(cudaThreadExit()); }\n' >both.cu
 builds nvcc -c both.cu
+never_says warning

@@ -34,6 +34,7 @@ __global__ void under_lock(int *out, int size) {
   lock = sum = 0;
   __syncthreads();
   for (int row = 0; row < size; row++) {
+    if (sum > out[row]) continue;
     while (atomicCAS(&lock, 0, 1) != 0) {
     }
     sum = sum + row;

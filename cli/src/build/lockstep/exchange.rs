@@ -50,18 +50,24 @@ fn after(kernel: &Analysis, store: Place, waits: &HashSet<Place>) -> Exchange {
         _ => return Exchange::None,
     };
     let synchronises = |place| kernel.at(place).is_barrier() || waits.contains(&place);
-    let reached = kernel.graph.reachable([store], synchronises);
-    // A fence and then an atomic publish data in the proper way.
-    let fences = reached.iter().copied().filter(|&place| is_block_fence(kernel.at(place)));
+    // A fence and then an atomic publish data in the proper way, as when a lock is released.
+    let is_fence = |place| kernel.at(place).is_fence();
+    let before_fence =
+        kernel.graph.reachable([store], |place| synchronises(place) || is_fence(place));
+    let next = before_fence.iter().chain([&store]).flat_map(|&place| &kernel.at(place).successors);
+    let fences: Vec<Place> = next.copied().filter(|&place| is_fence(place)).collect();
+    let has_block_fence = fences.iter().any(|&fence| is_block_fence(kernel.at(fence)));
     let after_fence = kernel
         .graph
         .reachable(fences, |place| synchronises(place) || kernel.at(place).operation() == "atom");
 
-    let loads = reached.iter().copied().filter(|&place| {
-        kernel.space(place) == Some(space) && kernel.at(place).operation() == "ld"
-    });
+    let is_load =
+        |&place: &Place| kernel.space(place) == Some(space) && kernel.at(place).operation() == "ld";
+    let loads = before_fence.union(&after_fence).copied().filter(is_load);
     let exchanges = loads.map(|load| {
-        let is_deliberate = is_volatile(load) || is_volatile(store) || after_fence.contains(&load);
+        let is_deliberate = is_volatile(load)
+            || is_volatile(store)
+            || has_block_fence && after_fence.contains(&load);
         match (space, kernel.addresses.overlap(store, load)) {
             (_, Overlap::Apart | Overlap::OwnCell) => Exchange::None,
             // Each lane has just stored the same, as in `a = b = 0` for a volatile `b`.

@@ -16,7 +16,7 @@ namespace detail {
 
 // A driver function that is looked up by name, and returns its status as a cudaError_t.
 template <class... Parameters>
-class CUKIT_DETAIL_HIDDEN DriverFunction {
+class CUKIT_DETAIL_PER_LIBRARY DriverFunction {
  public:
   explicit DriverFunction(const char *name) {
 #if CUDART_VERSION >= 13000
@@ -39,7 +39,7 @@ class CUKIT_DETAIL_HIDDEN DriverFunction {
   void *address_ = nullptr;
 };
 
-struct CUKIT_DETAIL_HIDDEN DriverFunctions {
+struct CUKIT_DETAIL_PER_LIBRARY DriverFunctions {
   template <class... Parameters>
   using Function = DriverFunction<Parameters...>;
 
@@ -73,15 +73,15 @@ struct CUKIT_DETAIL_HIDDEN DriverFunctions {
   Function<CUtexref, float, float> set_mipmap_clamp{"cuTexRefSetMipmapLevelClamp"};
 };
 
-CUKIT_DETAIL_HIDDEN inline const DriverFunctions &driver_functions() {
+CUKIT_DETAIL_PER_LIBRARY inline const DriverFunctions &driver_functions() {
   static DriverFunctions functions;
   return functions;
 }
 
 // Returns `status` as a failed runtime call would. It also prints the cause, because old programs
 // often ignore the status.
-CUKIT_DETAIL_HIDDEN inline cudaError_t refuse(cudaError_t status, const char *subject,
-                                              const char *cause) {
+CUKIT_DETAIL_PER_LIBRARY inline cudaError_t refuse(cudaError_t status, const char *subject,
+                                                   const char *cause) {
   fprintf(stderr, "cukit: error: %s: %s\n", subject, cause);
   // cudaGetLastError must show a failure too. Only the runtime can set that error, so make a
   // harmless call that fails.
@@ -92,7 +92,7 @@ CUKIT_DETAIL_HIDDEN inline cudaError_t refuse(cudaError_t status, const char *su
 // Makes a context of `device` current until the end of the scope, and then restores the caller's.
 // It uses the current context if that is on `device`, and otherwise the device's primary context.
 // It never creates a context, so ok() is false if the device has neither.
-class CUKIT_DETAIL_HIDDEN ContextGuard {
+class CUKIT_DETAIL_PER_LIBRARY ContextGuard {
  public:
   explicit ContextGuard(CUdevice device) : device_(device) {
     const DriverFunctions &driver = driver_functions();
@@ -141,7 +141,7 @@ static __global__ void module_anchor() {}
 #endif
 
 // Finds the module that holds the kernel `anchor` in the current context, and loads it if need be.
-CUKIT_DETAIL_HIDDEN inline cudaError_t find_module(CUmodule *module, const void *anchor) {
+CUKIT_DETAIL_PER_LIBRARY inline cudaError_t find_module(CUmodule *module, const void *anchor) {
   cudaFunction_t function = nullptr;
   const cudaError_t status = cudaGetFuncBySymbol(&function, anchor);
   return status == cudaSuccess ? driver_functions().module_of(module, function) : status;

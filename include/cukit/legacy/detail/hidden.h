@@ -7,6 +7,6 @@
 #ifndef CUKIT_LEGACY_DETAIL_HIDDEN_H
 #define CUKIT_LEGACY_DETAIL_HIDDEN_H
 
-#define CUKIT_DETAIL_HIDDEN __attribute__((__visibility__("hidden")))
+#define CUKIT_DETAIL_PER_LIBRARY __attribute__((__visibility__("hidden")))
 
 #endif  // CUKIT_LEGACY_DETAIL_HIDDEN_H

@@ -24,7 +24,7 @@
   template <class = void> \
   static inline
 #define CUKIT_DETAIL_OLD_NAME CUKIT_DETAIL_SHIM
-#define CUKIT_DETAIL_SHARED CUKIT_DETAIL_HIDDEN inline
+#define CUKIT_DETAIL_SHARED CUKIT_DETAIL_PER_LIBRARY inline
 #define CUKIT_DETAIL_OVERLOAD(name) name
 
 // Templates need this where a program includes a header inside extern "C".

@@ -16,8 +16,8 @@ namespace detail {
 
 // Finds a reference by its address or, as CUDA 4 allowed, by its name.
 template <class Reference>
-CUKIT_DETAIL_HIDDEN cudaError_t get_reference(const Reference **reference, const void *symbol,
-                                              cudaError_t unknown) {
+CUKIT_DETAIL_PER_LIBRARY cudaError_t get_reference(const Reference **reference, const void *symbol,
+                                                   cudaError_t unknown) {
   if (!reference || !symbol) return refuse(unknown, "reference", "an argument is NULL");
   Registration found = registration_at(symbol);
   if (!found.variable) {
@@ -39,7 +39,7 @@ CUKIT_DETAIL_HIDDEN cudaError_t get_reference(const Reference **reference, const
 // such as a bind. It keeps and prints only the first failure, so a caller can take several steps
 // and then return status().
 template <class Handle>
-class CUKIT_DETAIL_HIDDEN DeviceReference {
+class CUKIT_DETAIL_PER_LIBRARY DeviceReference {
  public:
   using Finder = DriverFunction<Handle *, CUmodule, const char *> DriverFunctions::*;
 
@@ -100,7 +100,7 @@ class CUKIT_DETAIL_HIDDEN DeviceReference {
   cudaError_t status_ = cudaSuccess;
 };
 
-CUKIT_DETAIL_HIDDEN inline cudaChannelFormatDesc format_of(cudaArray_const_t array) {
+CUKIT_DETAIL_PER_LIBRARY inline cudaChannelFormatDesc format_of(cudaArray_const_t array) {
   cudaChannelFormatDesc format = {};
   cudaGetChannelDesc(&format, array);  // The binding that follows reports a failure.
   return format;

@@ -20,7 +20,7 @@ struct Library {
   bool is_unloading;
 };
 
-CUKIT_DETAIL_HIDDEN inline Library &this_library() {
+CUKIT_DETAIL_PER_LIBRARY inline Library &this_library() {
   static Library library = {find_module, false};
   return library;
 }
@@ -40,7 +40,7 @@ struct Registrations {
   bool is_locked;
 };
 
-CUKIT_DETAIL_HIDDEN inline Registrations &own_registrations() {
+CUKIT_DETAIL_PER_LIBRARY inline Registrations &own_registrations() {
   static Registrations list;
   return list;
 }
@@ -53,7 +53,7 @@ __attribute__((__visibility__("default"), noinline)) inline Registrations &share
 }
 
 // Locks the list until the end of the scope, since another thread may load or unload a library.
-class CUKIT_DETAIL_HIDDEN LockedList {
+class CUKIT_DETAIL_PER_LIBRARY LockedList {
  public:
   LockedList() {
     while (__atomic_test_and_set(&list_.is_locked, __ATOMIC_ACQUIRE)) {
@@ -71,7 +71,7 @@ class CUKIT_DETAIL_HIDDEN LockedList {
 
 // Returns a copy of the matching entry, or one of zeros. Those of this library hide all others.
 template <class Predicate>
-CUKIT_DETAIL_HIDDEN Registration find_registration(Predicate matches, bool *is_ambiguous) {
+CUKIT_DETAIL_PER_LIBRARY Registration find_registration(Predicate matches, bool *is_ambiguous) {
   Registration found = {};
   const LockedList list;
   for (int pass = 0; pass < 2 && !found.variable; ++pass) {
@@ -88,7 +88,7 @@ CUKIT_DETAIL_HIDDEN Registration find_registration(Predicate matches, bool *is_a
 
 // Finds the reference whose host variable contains `address`. An address below the variable makes
 // the unsigned difference wrap, so one comparison covers both ends.
-CUKIT_DETAIL_HIDDEN inline Registration registration_at(const void *address) {
+CUKIT_DETAIL_PER_LIBRARY inline Registration registration_at(const void *address) {
   bool is_ambiguous = false;
   return find_registration(
       [address](const Registration &entry) {
@@ -120,7 +120,7 @@ static FindRegistration anchor_file() {
   return registration_at;
 }
 
-CUKIT_DETAIL_HIDDEN inline void forget_references() {
+CUKIT_DETAIL_PER_LIBRARY inline void forget_references() {
   this_library().is_unloading = true;
   const LockedList list;
   for (Registration **link = &list.newest(); *link;) {
@@ -134,7 +134,7 @@ CUKIT_DETAIL_HIDDEN inline void forget_references() {
   }
 }
 
-CUKIT_DETAIL_HIDDEN inline void forget_references_at_unload() {
+CUKIT_DETAIL_PER_LIBRARY inline void forget_references_at_unload() {
   static const int once = atexit(forget_references);
   (void)once;
 }

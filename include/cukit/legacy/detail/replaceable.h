@@ -13,8 +13,8 @@
 // A template never clashes with a plain function, and overload resolution prefers the plain one.
 #define CUKIT_DETAIL_REPLACEABLE       \
   extern "C++" template <class = void> \
-  CUKIT_DETAIL_HIDDEN inline
-#define CUKIT_DETAIL_HELPER CUKIT_DETAIL_HIDDEN inline
+  CUKIT_DETAIL_PER_LIBRARY inline
+#define CUKIT_DETAIL_HELPER CUKIT_DETAIL_PER_LIBRARY inline
 
 #else
 

@@ -14,7 +14,7 @@ namespace detail {
 
 // Translates `format` into the driver's descriptor, and leaves the width and height 0. If a texture
 // cannot have that format, the failure is recorded in `device`.
-CUKIT_DETAIL_HIDDEN inline CUDA_ARRAY_DESCRIPTOR describe_texels(
+CUKIT_DETAIL_PER_LIBRARY inline CUDA_ARRAY_DESCRIPTOR describe_texels(
     DeviceTexture &device, const textureReference *host, const cudaChannelFormatDesc *format) {
   static const struct {
     cudaChannelFormatKind kind;
@@ -50,8 +50,8 @@ CUKIT_DETAIL_HIDDEN inline CUDA_ARRAY_DESCRIPTOR describe_texels(
 // Returns how many bytes `pointer` lies past an address at which a texture can begin, and stores
 // that in `*offset`. The kernel has to allow for it in its coordinates, so a misaligned pointer is
 // a failure if `offset` is NULL.
-CUKIT_DETAIL_HIDDEN inline size_t misalignment(DeviceTexture &device, const void *pointer,
-                                               size_t *offset) {
+CUKIT_DETAIL_PER_LIBRARY inline size_t misalignment(DeviceTexture &device, const void *pointer,
+                                                    size_t *offset) {
   int ordinal = 0;
   int alignment = 1;
   if (device.ok() && cudaGetDevice(&ordinal) == cudaSuccess) {
@@ -72,11 +72,11 @@ CUKIT_DETAIL_HIDDEN inline size_t misalignment(DeviceTexture &device, const void
 }  // namespace cukit
 
 // The default size stands for the rest of the allocation.
-CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindTexture(size_t *offset,
-                                                       const textureReference *reference,
-                                                       const void *pointer,
-                                                       const cudaChannelFormatDesc *format,
-                                                       size_t size = UINT_MAX) {
+CUKIT_DETAIL_PER_LIBRARY inline cudaError_t cudaBindTexture(size_t *offset,
+                                                            const textureReference *reference,
+                                                            const void *pointer,
+                                                            const cudaChannelFormatDesc *format,
+                                                            size_t size = UINT_MAX) {
   cukit::detail::DeviceTexture device(reference);
   const CUDA_ARRAY_DESCRIPTOR texels = describe_texels(device, reference, format);
   const size_t before = misalignment(device, pointer, offset);
@@ -104,7 +104,7 @@ CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindTexture(size_t *offset,
   return device.finish_binding(before);
 }
 
-CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindTexture2D(
+CUKIT_DETAIL_PER_LIBRARY inline cudaError_t cudaBindTexture2D(
     size_t *offset, const textureReference *reference, const void *pointer,
     const cudaChannelFormatDesc *format, size_t width, size_t height, size_t pitch) {
   cukit::detail::DeviceTexture device(reference);
@@ -122,9 +122,9 @@ CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindTexture2D(
   return device.finish_binding(before);
 }
 
-CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindTextureToArray(const textureReference *reference,
-                                                              cudaArray_const_t array,
-                                                              const cudaChannelFormatDesc *format) {
+CUKIT_DETAIL_PER_LIBRARY inline cudaError_t cudaBindTextureToArray(
+    const textureReference *reference, cudaArray_const_t array,
+    const cudaChannelFormatDesc *format) {
   cukit::detail::DeviceTexture device(reference);
   device.check_format(array, format);
   if (device.needs_binding()) {
@@ -135,7 +135,7 @@ CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindTextureToArray(const textureRefer
   return device.finish_binding(/*offset=*/0);
 }
 
-CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindTextureToMipmappedArray(
+CUKIT_DETAIL_PER_LIBRARY inline cudaError_t cudaBindTextureToMipmappedArray(
     const textureReference *reference, cudaMipmappedArray_const_t levels,
     const cudaChannelFormatDesc *format) {
   cukit::detail::DeviceTexture device(reference);
@@ -150,11 +150,11 @@ CUKIT_DETAIL_HIDDEN inline cudaError_t cudaBindTextureToMipmappedArray(
   return device.finish_binding(/*offset=*/0);
 }
 
-CUKIT_DETAIL_HIDDEN inline cudaError_t cudaUnbindTexture(const textureReference *reference) {
+CUKIT_DETAIL_PER_LIBRARY inline cudaError_t cudaUnbindTexture(const textureReference *reference) {
   return cukit::detail::DeviceTexture(reference).unbind();
 }
 
-CUKIT_DETAIL_HIDDEN inline cudaError_t cudaGetTextureAlignmentOffset(
+CUKIT_DETAIL_PER_LIBRARY inline cudaError_t cudaGetTextureAlignmentOffset(
     size_t *offset, const textureReference *reference) {
   cukit::detail::DeviceTexture device(reference);
   if (!offset) {
@@ -167,8 +167,8 @@ CUKIT_DETAIL_HIDDEN inline cudaError_t cudaGetTextureAlignmentOffset(
   return device.status();
 }
 
-CUKIT_DETAIL_HIDDEN inline cudaError_t cudaGetTextureReference(const textureReference **reference,
-                                                               const void *symbol) {
+CUKIT_DETAIL_PER_LIBRARY inline cudaError_t cudaGetTextureReference(
+    const textureReference **reference, const void *symbol) {
   return cukit::detail::get_reference(reference, symbol, cudaErrorInvalidTexture);
 }
 

@@ -9,7 +9,7 @@ extern "C++" {
 namespace cukit {
 namespace detail {
 
-CUKIT_DETAIL_HIDDEN inline void setting_changed(const void *setting);
+CUKIT_DETAIL_PER_LIBRARY inline void setting_changed(const void *setting);
 
 // A field of a texture, such as filterMode. The old runtime read these fields at every launch, so
 // programs change them after binding. cukit does not see launches, so the assignment itself passes
@@ -22,7 +22,7 @@ CUKIT_DETAIL_HIDDEN inline void setting_changed(const void *setting);
 #pragma GCC diagnostic ignored "-Wdeprecated-copy"
 template <class Element>
 struct Setting {
-  CUKIT_DETAIL_HIDDEN Setting &operator=(Element value) {
+  CUKIT_DETAIL_PER_LIBRARY Setting &operator=(Element value) {
     if (value != value_) {
       value_ = value;
       setting_changed(this);
@@ -31,7 +31,7 @@ struct Setting {
   }
 
   // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): assigning an equal value does nothing.
-  CUKIT_DETAIL_HIDDEN Setting &operator=(const Setting &other) { return *this = other.value_; }
+  CUKIT_DETAIL_PER_LIBRARY Setting &operator=(const Setting &other) { return *this = other.value_; }
 
   operator Element() const { return value_; }
 
@@ -68,7 +68,7 @@ namespace detail {
 
 // A DeviceReference for a texture. It also passes the settings to the driver, and keeps track of
 // the devices on which the texture is bound.
-class CUKIT_DETAIL_HIDDEN DeviceTexture : public DeviceReference<CUtexref> {
+class CUKIT_DETAIL_PER_LIBRARY DeviceTexture : public DeviceReference<CUtexref> {
  public:
   explicit DeviceTexture(const textureReference *host)
       : DeviceReference(host, &DriverFunctions::find_texture, cudaErrorInvalidTexture),
@@ -141,7 +141,7 @@ class CUKIT_DETAIL_HIDDEN DeviceTexture : public DeviceReference<CUtexref> {
 };
 
 // Applies the settings of the texture that owns this field on every device where it is bound.
-CUKIT_DETAIL_HIDDEN inline void setting_changed(const void *setting) {
+CUKIT_DETAIL_PER_LIBRARY inline void setting_changed(const void *setting) {
   const auto *host = static_cast<const textureReference *>(registration_at(setting).variable);
   if (!host) return;
   unsigned long long bound = __atomic_load_n(&host->cukit_detail_bound_devices, __ATOMIC_RELAXED);

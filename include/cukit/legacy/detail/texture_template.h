@@ -49,7 +49,7 @@ struct __device_builtin_texture_type__ texture : textureReference {
 
 #define CUKIT_DETAIL_FOR_TEXTURES                                    \
   template <class Element, int dimensions, cudaTextureReadMode mode> \
-  CUKIT_DETAIL_HIDDEN inline cudaError_t
+  CUKIT_DETAIL_PER_LIBRARY inline cudaError_t
 
 CUKIT_DETAIL_FOR_TEXTURES cudaBindTexture(size_t *offset,
                                           const texture<Element, dimensions, mode> &reference,

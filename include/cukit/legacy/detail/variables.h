@@ -12,7 +12,7 @@
 #include "hidden.h"
 
 // Inlined with a known name, a function would draw GCC's warnings about paths that it never takes.
-#define CUKIT_DETAIL_OUT_OF_LINE CUKIT_DETAIL_HIDDEN __attribute__((noinline)) inline
+#define CUKIT_DETAIL_OUT_OF_LINE CUKIT_DETAIL_PER_LIBRARY __attribute__((noinline)) inline
 
 // Under a private name, so that stdio.h is not needed.
 extern "C" int cukit_detail_print(int descriptor, const char *format, ...) __asm__("dprintf");
@@ -27,12 +27,12 @@ struct cukit_detail_variable {
   cukit_detail_variable *next;
 };
 
-CUKIT_DETAIL_HIDDEN inline cukit_detail_variable **cukit_detail_variables() {
+CUKIT_DETAIL_PER_LIBRARY inline cukit_detail_variable **cukit_detail_variables() {
   static cukit_detail_variable *newest;
   return &newest;
 }
 
-CUKIT_DETAIL_HIDDEN inline const cukit_detail_variable *cukit_detail_newest_variable() {
+CUKIT_DETAIL_PER_LIBRARY inline const cukit_detail_variable *cukit_detail_newest_variable() {
   return __atomic_load_n(cukit_detail_variables(), __ATOMIC_ACQUIRE);
 }
 
@@ -42,7 +42,7 @@ static inline const void *cukit_detail_address_of_file() {
   return &file;
 }
 
-CUKIT_DETAIL_HIDDEN inline bool cukit_detail_is_listed(const void *address) {
+CUKIT_DETAIL_PER_LIBRARY inline bool cukit_detail_is_listed(const void *address) {
   const cukit_detail_variable *variable = cukit_detail_newest_variable();
   while (variable && variable->symbol != address) variable = variable->next;
   return variable != 0;
@@ -50,7 +50,7 @@ CUKIT_DETAIL_HIDDEN inline bool cukit_detail_is_listed(const void *address) {
 
 // Whether `address` may be a symbol. The list lacks those of files built without cukit, and managed
 // ones, so the runtime is asked too. Its refusal must not show as the last error.
-CUKIT_DETAIL_HIDDEN inline bool cukit_detail_may_be_symbol(const void *address) {
+CUKIT_DETAIL_PER_LIBRARY inline bool cukit_detail_may_be_symbol(const void *address) {
   if (cukit_detail_is_listed(address)) return true;
   const cudaError_t set_aside = cukit_detail_set_error_aside();
   const bool was_clear = cudaPeekAtLastError() == cudaSuccess;
@@ -61,7 +61,7 @@ CUKIT_DETAIL_HIDDEN inline bool cukit_detail_may_be_symbol(const void *address) 
   return status != cudaErrorInvalidSymbol;
 }
 
-CUKIT_DETAIL_HIDDEN inline bool cukit_detail_is_host_memory(const void *address) {
+CUKIT_DETAIL_PER_LIBRARY inline bool cukit_detail_is_host_memory(const void *address) {
   cudaPointerAttributes attributes;
   return address && cudaPointerGetAttributes(&attributes, address) == cudaSuccess &&
          attributes.type != cudaMemoryTypeDevice && attributes.type != cudaMemoryTypeManaged;
@@ -69,7 +69,7 @@ CUKIT_DETAIL_HIDDEN inline bool cukit_detail_is_host_memory(const void *address)
 
 // Finds the variable of `file` that has this name, or else the only one. `room` is the size of the
 // name's array.
-CUKIT_DETAIL_HIDDEN inline const cukit_detail_variable *cukit_detail_find_variable(
+CUKIT_DETAIL_PER_LIBRARY inline const cukit_detail_variable *cukit_detail_find_variable(
     const char *name, size_t room, const void *file, bool *is_ambiguous) {
   const cukit_detail_variable *found = 0;
   for (const cukit_detail_variable *variable = cukit_detail_newest_variable(); variable;
@@ -84,8 +84,8 @@ CUKIT_DETAIL_HIDDEN inline const cukit_detail_variable *cukit_detail_find_variab
 }
 
 // Old programs often ignore the status with which the runtime is about to refuse their call.
-CUKIT_DETAIL_HIDDEN inline void cukit_detail_explain(const char *name, size_t room,
-                                                     const char *cause) {
+CUKIT_DETAIL_PER_LIBRARY inline void cukit_detail_explain(const char *name, size_t room,
+                                                          const char *cause) {
   const size_t longest = 200;
   const int length = static_cast<int>(room < longest ? room : longest);
   cukit_detail_print(2, "cukit: error: %.*s: %s\n", length, name, cause);
@@ -114,8 +114,8 @@ CUKIT_DETAIL_OUT_OF_LINE const void *cukit_detail_symbol_named(const char *text,
 
 // The same for a pointer to text. The pointer may itself be a device variable, whose host copy can
 // hold anything.
-CUKIT_DETAIL_HIDDEN inline const void *cukit_detail_symbol_at(const char *const *pointer,
-                                                              const void *file, size_t end) {
+CUKIT_DETAIL_PER_LIBRARY inline const void *cukit_detail_symbol_at(const char *const *pointer,
+                                                                   const void *file, size_t end) {
   if (cukit_detail_may_be_symbol(pointer)) return pointer;
   return cukit_detail_symbol_named(*pointer, ~static_cast<size_t>(0), file, end);
 }
@@ -128,7 +128,7 @@ CUKIT_DETAIL_HIDDEN inline const void *cukit_detail_symbol_at(const char *const 
 
 extern "C" {
 
-CUKIT_DETAIL_HIDDEN inline void cukit_detail_forget_variables() {
+CUKIT_DETAIL_PER_LIBRARY inline void cukit_detail_forget_variables() {
   cukit_detail_variable *variable = *cukit_detail_variables();
   __atomic_store_n(cukit_detail_variables(), 0, __ATOMIC_RELEASE);
   while (variable) {
@@ -139,7 +139,7 @@ CUKIT_DETAIL_HIDDEN inline void cukit_detail_forget_variables() {
 }
 
 // With -rdc=true, nvcc calls a static variable __nv_static_<length>_<that many characters>_<name>.
-CUKIT_DETAIL_HIDDEN inline const char *cukit_detail_source_name(const char *name) {
+CUKIT_DETAIL_PER_LIBRARY inline const char *cukit_detail_source_name(const char *name) {
   const char prefix[] = "__nv_static_";
   if (__builtin_strlen(name) < sizeof prefix) return name;
   if (__builtin_strncmp(name, prefix, sizeof prefix - 1) != 0) return name;

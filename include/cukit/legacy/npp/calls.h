@@ -43,14 +43,14 @@ extern "C++" {
 
 // Moves parameters from the signature to Head, until only those that need care are left.
 template <class Signature, class... Head>
-struct CUKIT_DETAIL_HIDDEN cukit_detail_npp;
+struct CUKIT_DETAIL_PER_LIBRARY cukit_detail_npp;
 
 template <class Next, class... Rest, class... Head>
-struct CUKIT_DETAIL_HIDDEN cukit_detail_npp<NppStatus(Next, Rest...), Head...>
+struct CUKIT_DETAIL_PER_LIBRARY cukit_detail_npp<NppStatus(Next, Rest...), Head...>
     : cukit_detail_npp<NppStatus(Rest...), Head..., Next> {};
 
 template <class... Head>
-struct CUKIT_DETAIL_HIDDEN cukit_detail_npp<NppStatus(NppStreamContext), Head...> {
+struct CUKIT_DETAIL_PER_LIBRARY cukit_detail_npp<NppStatus(NppStreamContext), Head...> {
   template <NppStatus (*Function)(Head..., NppStreamContext)>
   struct of {
     static NppStatus call(Head... head) {
@@ -63,7 +63,7 @@ struct CUKIT_DETAIL_HIDDEN cukit_detail_npp<NppStatus(NppStreamContext), Head...
 
 // In both of these, the forms for an int are templates so that a null pointer is not ambiguous.
 template <class... Head>
-struct CUKIT_DETAIL_HIDDEN cukit_detail_npp<NppStatus(size_t *, NppStreamContext), Head...> {
+struct CUKIT_DETAIL_PER_LIBRARY cukit_detail_npp<NppStatus(size_t *, NppStreamContext), Head...> {
   template <NppStatus (*Function)(Head..., size_t *, NppStreamContext)>
   struct of {
     static NppStatus sized(Head... head, size_t *out, NppStreamContext context) {
@@ -94,7 +94,7 @@ struct CUKIT_DETAIL_HIDDEN cukit_detail_npp<NppStatus(size_t *, NppStreamContext
 };
 
 template <class... Head>
-struct CUKIT_DETAIL_HIDDEN cukit_detail_npp<NppStatus(size_t *), Head...> {
+struct CUKIT_DETAIL_PER_LIBRARY cukit_detail_npp<NppStatus(size_t *), Head...> {
   template <NppStatus (*Function)(Head..., size_t *)>
   struct of {
     static NppStatus sized(Head... head, size_t *out) { return Function(head..., out); }
