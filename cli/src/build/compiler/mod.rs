@@ -4,6 +4,7 @@ pub mod architectures;
 pub mod call;
 pub mod diagnostics;
 pub mod headers;
+mod host_options;
 pub mod kernels;
 pub mod link;
 mod sources;
@@ -11,7 +12,7 @@ mod spelling;
 pub mod standard;
 mod symbols;
 pub mod target;
-pub mod width;
+mod width;
 pub mod words;
 
 use std::collections::BTreeMap;
@@ -22,7 +23,7 @@ use std::{env, fs, io};
 
 use tempfile::TempDir;
 
-use super::rules::demotions::Leniency;
+use super::rules::demotions::{self, Leniency};
 use super::rules::{common, options};
 use super::settings::{NvccCall, Settings};
 use crate::prefix::Prefix;
@@ -85,7 +86,12 @@ impl<'a> Plan<'a> {
             ..Self::unchanged(call, prefix, settings)
         };
         // A probe is rewritten too, since its answer must hold for the calls that follow.
-        options::rewrite(&mut plan);
+        if !width::asks_for_32_bits(&plan.call) {
+            options::rewrite(&mut plan);
+        } else if !width::can_have_32_bits(&plan) {
+            options::rewrite(&mut plan);
+            demotions::watch(&mut plan, Leniency::WiderPointers);
+        }
         let gone = if is_nvcc { plan.choose_architectures() } else { Vec::new() };
         if !plan.is_probe {
             common::allow(&mut plan);

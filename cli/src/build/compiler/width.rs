@@ -5,16 +5,17 @@ use std::io::Read;
 use std::path::Path;
 use std::process::Stdio;
 
-use super::call::Compiler;
+use super::call::{Call, Compiler};
 use super::{Plan, headers, link};
 use crate::build::step::unwatched;
 
+pub fn asks_for_32_bits(call: &Call) -> bool {
+    call.has_host_option("-m32") || call.all("-m").any(|width| width.value == "32")
+}
+
 /// A program without CUDA is right as it is. With CUDA, or with no 32-bit libraries, it cannot be built.
-pub fn keeps_32_bits(plan: &Plan) -> bool {
-    plan.call.has("-m32")
-        && !plan.settings.is_permissive
-        && !is_for_cuda(plan)
-        && links_32_bits(&plan.program)
+pub fn can_have_32_bits(plan: &Plan) -> bool {
+    !plan.settings.is_permissive && !is_for_cuda(plan) && links_32_bits(&plan.program)
 }
 
 fn is_for_cuda(plan: &Plan) -> bool {

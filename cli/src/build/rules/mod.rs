@@ -11,6 +11,7 @@ pub mod libraries;
 pub mod options;
 pub mod pasted;
 pub mod remedies;
+mod severity;
 
 #[cfg(test)]
 pub mod tests {

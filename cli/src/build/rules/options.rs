@@ -4,9 +4,8 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::demotions::{self, Leniency};
+use crate::build::compiler::Plan;
 use crate::build::compiler::call::{Argument, Compiler};
-use crate::build::compiler::{Plan, width};
 
 /// An option that today's compiler refuses, or takes to mean something that cannot work.
 struct Gone {
@@ -120,11 +119,6 @@ fn translate_inside(
 
 pub fn rewrite(plan: &mut Plan) {
     let is_nvcc = plan.call.compiler == Compiler::Nvcc;
-    if width::keeps_32_bits(plan) {
-        return;
-    }
-    let was_32_bit =
-        plan.call.has_host_option("-m32") || plan.call.all("-m").any(|width| width.value == "32");
     let mut changes = Vec::new();
     plan.call.replace(|argument| {
         let value = argument.text();
@@ -151,9 +145,6 @@ pub fn rewrite(plan: &mut Plan) {
         Some(words?.into_iter().map(OsString::from).collect())
     });
     plan.explain_all(changes);
-    if was_32_bit && !plan.is_probe {
-        demotions::watch(plan, Leniency::WiderPointers);
-    }
 }
 
 /// Whether a compiler's name is one such as `aarch64-linux-gnu-g++`, for another machine than this.
