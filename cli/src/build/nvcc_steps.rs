@@ -81,10 +81,11 @@ impl Step<'_> {
             return Ok(());
         }
         let source = self.value("--orig_src_file_name").unwrap_or_default().to_string_lossy();
+        let preprocessed = self.file_ending_in("ii").map(fs::read).transpose()?.unwrap_or_default();
         let file = Compiled {
             ptx: &ptx,
             source: &source,
-            preprocessed: self.file_ending_in("ii"),
+            preprocessed: &preprocessed,
             is_relocatable: self.has("--device-c"),
             is_for_lto: self.has("-lto") || self.has("-olto"),
         };
@@ -95,7 +96,7 @@ impl Step<'_> {
         let Some(number) = self.architecture().strip_prefix("compute_") else {
             return output
                 .filter(|cubin| cubin.is_file())
-                .map_or(Ok(()), |cubin| lockstep::check_linked(cubin, &self.call));
+                .map_or(Ok(()), |cubin| lockstep::check_linked(cubin, true, &self.call));
         };
         // The driver will link the PTX when the program runs, with the result that this shows.
         let folder = temporary_folder()?;
@@ -108,7 +109,7 @@ impl Step<'_> {
         let words = self.words.iter().map(OsString::as_os_str).filter(|word| !is_replaced(word));
         let is_linked =
             self.run_again(words.chain([real.as_ref(), "-o".as_ref(), cubin.as_os_str()]))?;
-        if is_linked { lockstep::check_linked(&cubin, &self.call) } else { Ok(()) }
+        if is_linked { lockstep::check_linked(&cubin, false, &self.call) } else { Ok(()) }
     }
 
     /// Runs the program quietly with other arguments. Tells whether it succeeded.

@@ -24,7 +24,7 @@ done <<'END'
 -arch=compute_60 -code=sm_70
 END
 for idiom in {1..9}; do
-  compile auto -DIDIOM=$idiom needy.cu
+  compile auto -DIDIOM="$idiom" needy.cu
   says "$kept"
 done
 compile auto -G -DIDIOM=2 needy.cu
@@ -57,6 +57,27 @@ builds --lockstep=off nvcc -arch=sm_35 -include later_gpu.cu -c histogram.cu
 builds nvcc -arch=sm_35 -c later_gpu.cu
 never_says lockstep
 
+echo '__global__ void sum(volatile int *s) { s += threadIdx.x; s[0] += s[2]; s[0] += s[1]; }' >sum.cu
+
+# Thrust would find no kernel for the relabelled PTX when it runs.
+cat >thrust.cu <<'END'
+#include <stdio.h>
+#include <thrust/device_vector.h>
+int main() { printf("%d\n", (int)thrust::device_vector<int>(4, 7)[3]); }
+END
+builds nvcc -arch=sm_35 thrust.cu -o thrust
+never_says lockstep
+on_gpu 7 ./thrust
+builds nvcc -arch=sm_35 -dc sum.cu thrust.cu
+builds nvcc -arch=sm_35 sum.o thrust.o -dlink -cubin -o out.cubin
+exits_with 0 readelf -x .note.nv.cuinfo out.cubin
+never_says ' 0[0-9]003c00 '
+builds nvcc -arch=sm_35 sum.o thrust.o -o thrust
+on_gpu 7 ./thrust
+echo 'int version(const cudaFuncAttributes &found) { return found.ptxVersion; }' >version.cu
+fails nvcc -include version.cu -c histogram.cu
+says 'kernel count .*ptxVersion'
+
 fails nvcc -include lock.cu -c vote.cu
 says 'kernel claim .*a loop, in take_turns' --lockstep=on
 while read -r lock; do
@@ -72,7 +93,6 @@ fails nvcc -gencode arch=compute_90,code=lto_90 -dc vote.cu
 says 'kernel claim .*link-time optimisation'
 
 # A reduction with no loop has the same machine code either way, so nothing is in its way.
-echo '__global__ void sum(volatile int *s) { s += threadIdx.x; s[0] += s[2]; s[0] += s[1]; }' >sum.cu
 builds nvcc -include later_gpu.cu -c sum.cu
 never_says lockstep
 

@@ -5,7 +5,8 @@
 //! function with no `YIELD` runs in lockstep.
 
 use std::collections::HashSet;
-use std::fs;
+use std::fs::{self, File};
+use std::os::unix::fs::FileExt;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -36,6 +37,21 @@ impl Cubin {
         let symbols = file.symbols().filter_map(|symbol| symbol.name().ok().map(str::to_owned));
         Ok(Self { yielding: yielding.collect(), symbols: symbols.collect() })
     }
+}
+
+/// Sets the virtual architecture that a cubin records, and that `cudaFuncGetAttributes` reports.
+pub fn set_label(path: &Path, architecture: u16) -> Result<()> {
+    /// It follows the note's header, its owner and a version of two bytes.
+    const IN_NOTE: u64 = 26;
+    let bytes = fs::read(path)?;
+    let file = ElfFile64::<LittleEndian>::parse(&*bytes).map_err(anyhow::Error::msg)?;
+    let note = file.section_by_name(".note.nv.cuinfo").and_then(|note| note.file_range());
+    let (start, _) =
+        note.filter(|&(_, length)| length > IN_NOTE + 1).context("the cubin has another format")?;
+    Ok(File::options()
+        .write(true)
+        .open(path)?
+        .write_all_at(&architecture.to_le_bytes(), start + IN_NOTE)?)
 }
 
 fn yields(code: &[u8]) -> bool {

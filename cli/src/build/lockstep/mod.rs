@@ -37,19 +37,38 @@ use stop::{Obstacle, Stop};
 /// The first architecture whose lanes may run apart.
 pub const VOLTA: u32 = 70;
 const PASCAL: &str = "sm_60";
+/// Thrust and CUB read the label of this kernel, and choose their other kernels by it.
+const CUB_PROBE: &str = "EmptyKernel";
 /// Marks a function in the PTX, for the check after ptxas.
 const COMMENT_MARK: &str = "\n// cukit: in lockstep: ";
-/// Marks a function in relocatable code, for the check after the device link. Alone, it marks a file.
+/// Marks a function in relocatable code, for the check after the device link. With a number, it
+/// marks a file, and gives the architecture of its original label.
 const SYMBOL_MARK: &str = "__cukit_lockstep_";
 
 /// A file that nvcc has compiled to PTX.
 pub struct Compiled<'a> {
     pub ptx: &'a Path,
     pub source: &'a str,
-    pub preprocessed: Option<&'a Path>,
+    pub preprocessed: &'a [u8],
     pub is_relocatable: bool,
     /// Whether the machine code will come from link-time optimisation, and not from the PTX.
     pub is_for_lto: bool,
+}
+
+impl Compiled<'_> {
+    /// The GPU Computing SDK ended five years before Volta. These are the preprocessor's line markers.
+    fn includes_cutil(&self) -> bool {
+        self.has_any(["/cutil.h\" ", "\"cutil.h\" "])
+    }
+
+    /// `cudaFuncGetAttributes` reports the label as `ptxVersion`.
+    fn reads_its_label(&self) -> bool {
+        self.has_any([".ptxVersion", "->ptxVersion"])
+    }
+
+    fn has_any(&self, texts: [&str; 2]) -> bool {
+        texts.iter().any(|text| memmem::find(self.preprocessed, text.as_bytes()).is_some())
+    }
 }
 
 /// Gives the file lockstep if it calls for that. The error may be a [`Stop`].
@@ -57,7 +76,7 @@ pub fn decide(file: &Compiled, call: &NvccCall) -> Result<()> {
     let text = fs::read(file.ptx).with_context(|| format!("cannot read {}", file.ptx.display()))?;
     let Some(ptx) = Ptx::of(&text, file) else { return Ok(()) };
     let is_asked_for = call.lockstep == Lockstep::On;
-    let uses_cutil = file.preprocessed.is_some_and(includes_cutil);
+    let uses_cutil = file.includes_cutil();
     if !(is_asked_for || call.names_only_old_gpus || uses_cutil || evidence::may_be_evident(&text))
     {
         return Ok(());
@@ -125,14 +144,6 @@ pub fn decide(file: &Compiled, call: &NvccCall) -> Result<()> {
     }
 }
 
-/// Whether the file uses the GPU Computing SDK, which ended five years before Volta.
-fn includes_cutil(preprocessed: &Path) -> bool {
-    let text = fs::read(preprocessed).unwrap_or_default();
-    [&b"/cutil.h\" "[..], b"\"cutil.h\" "]
-        .iter()
-        .any(|line_marker| memmem::find(&text, line_marker).is_some())
-}
-
 /// PTX for Volta or later.
 struct Ptx<'a> {
     text: &'a [u8],
@@ -140,6 +151,7 @@ struct Ptx<'a> {
     /// Such as `sm_90a`, and where it is in the text.
     target: &'a str,
     target_start: usize,
+    number: u32,
 }
 
 impl<'a> Ptx<'a> {
@@ -150,7 +162,7 @@ impl<'a> Ptx<'a> {
         let target = str::from_utf8(target).ok()?;
         let number: u32 =
             target.trim_matches(|letter: char| !letter.is_ascii_digit()).parse().ok()?;
-        (number >= VOLTA).then_some(Self { text, file, target, target_start })
+        (number >= VOLTA).then_some(Self { text, file, target, target_start, number })
     }
 
     fn after_target(&self) -> &[u8] {
@@ -164,6 +176,9 @@ impl<'a> Ptx<'a> {
     fn obstacle_to_relabelling(&self) -> Result<Option<Obstacle>> {
         if self.file.is_for_lto {
             return Ok(Some(Obstacle::LinkTimeOptimisation));
+        }
+        if self.file.reads_its_label() || memmem::find(self.text, CUB_PROBE.as_bytes()).is_some() {
+            return Ok(Some(Obstacle::PtxVersion));
         }
         // For a virtual architecture, ptxas only checks the text.
         let checked = self.assemble(&self.relabelled(), &self.target.replace("sm", "compute"))?;
@@ -207,7 +222,8 @@ impl<'a> Ptx<'a> {
     fn write(&self, mut text: Vec<u8>, needy: &[&Kernel], is_checked_at_link: bool) -> Result<()> {
         let mut names: Vec<&str> =
             needy.iter().flat_map(|kernel| kernel.functions.iter().copied()).collect();
-        names.extend(is_checked_at_link.then_some(""));
+        let of_file = self.number.to_string();
+        names.extend(is_checked_at_link.then_some(&*of_file));
         names.sort_unstable();
         names.dedup();
         for name in names {
@@ -242,15 +258,26 @@ pub fn check(cubin: &Path, marked: &[String], architecture: &str) -> Result<()> 
     }
 }
 
-/// The same after a device link, which keeps lockstep only if every file has it.
-pub fn check_linked(cubin: &Path, call: &NvccCall) -> Result<()> {
-    let cubin = Cubin::read(cubin)?;
+/// The same after a device link, which keeps lockstep only if every file has it. `is_final` says that
+/// the program will get this cubin, and not one that the driver links.
+pub fn check_linked(path: &Path, is_final: bool, call: &NvccCall) -> Result<()> {
+    let cubin = Cubin::read(path)?;
     let marked: Vec<&str> =
         cubin.symbols.iter().filter_map(|name| name.strip_prefix(SYMBOL_MARK)).collect();
     if let Some(name) = marked.iter().find(|&&name| cubin.yielding.contains(name)) {
         return Err(Stop::new(name, None, Obstacle::DeviceLink).into());
     }
-    if !marked.is_empty() && cubin.yielding.is_empty() {
+    let Some(original_label) = marked.iter().filter_map(|mark| mark.parse().ok()).min() else {
+        return Ok(());
+    };
+    // One relabelled file gives its label to the whole link.
+    if cubin.symbols.iter().any(|name| name.contains(CUB_PROBE)) {
+        ensure!(
+            is_final && cubin::set_label(path, original_label).is_ok(),
+            "a file in lockstep is device-linked with Thrust or CUB, which would then find no kernel to run. \
+             Compile one of them without -dc or -rdc, or turn lockstep off"
+        );
+    } else if cubin.yielding.is_empty() {
         call.note(&Note::Change(
             "Kept the lanes of each warp in lockstep through the device link.".to_owned(),
         ));

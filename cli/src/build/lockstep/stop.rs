@@ -11,6 +11,8 @@ pub enum Obstacle {
     Instruction(String),
     /// This kernel of the same file may need independent thread scheduling.
     Wait(String),
+    /// The file would notice that its PTX has another label.
+    PtxVersion,
     LinkTimeOptimisation,
     DeviceLink,
     /// ptxas has let the lanes run apart for this architecture.
@@ -21,13 +23,14 @@ impl Obstacle {
     pub fn cause(&self) -> String {
         match self {
             Self::Instruction(error) => format!(
-                "its file uses an instruction of a later GPU, as Thrust and CUB do (ptxas: {})",
+                "its file uses an instruction of a later GPU (ptxas: {})",
                 printable(error.as_bytes())
             ),
             Self::Wait(kernel) => format!(
                 "its file has a loop, in {}, that seems to wait for another thread and so could hang in lockstep",
                 demangle(kernel.as_bytes()).short
             ),
+            Self::PtxVersion => "its file chooses code by ptxVersion, as Thrust and CUB do, and lockstep would change that".to_owned(),
             Self::LinkTimeOptimisation => {
                 "link-time optimisation makes its machine code".to_owned()
             }
@@ -45,7 +48,7 @@ impl Obstacle {
         let own_file = "Move the kernel to a file of its own.".to_owned();
         let no_device_link = "Compile the kernel's file without -dc or -rdc.".to_owned();
         match self {
-            Self::Instruction(_) => vec![own_file],
+            Self::Instruction(_) | Self::PtxVersion => vec![own_file],
             Self::Wait(_) => vec![
                 own_file,
                 format!(
