@@ -145,7 +145,7 @@ fn complete(toolkit: &Toolkit) -> Result<(Toolkit, Option<TempDir>)> {
 }
 
 /// The GPUs to build for.
-fn targets(named: Vec<Target>, toolkit: &Toolkit) -> Result<(Vec<Target>, Origin)> {
+fn targets(mut named: Vec<Target>, toolkit: &Toolkit) -> Result<(Vec<Target>, Origin)> {
     let known = toolkit.architectures();
     let Some(&oldest) = known.first() else {
         bail!("{} does not run, or is older than CUDA 11", toolkit.nvcc.display());
@@ -158,6 +158,8 @@ fn targets(named: Vec<Target>, toolkit: &Toolkit) -> Result<(Vec<Target>, Origin
         );
     }
     if !named.is_empty() {
+        // A call with room for only one gets the oldest, whose PTX runs on the others.
+        named.sort_unstable();
         return Ok((named, Origin::ArchOption));
     }
     let mut gpus = toolkit.architectures_of_gpus();

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use super::compiler::call::{Call, Compiler};
 use super::compiler::diagnostics::Diagnostics;
 use super::compiler::words::{self, Word};
-use super::compiler::{Plan, Retries};
+use super::compiler::{Plan, Retries, headers};
 use super::nvcc_steps;
 use super::rules::{advice, common, demotions, guesses, remedies};
 use super::session::{PRELOADED, tell, temporary_folder};
@@ -110,6 +110,17 @@ fn run_with_remedies<'a>(mut plan: Plan<'a>, before: Option<&str>) -> Result<(Pl
     };
     while may_retry(&last) && remedies::apply(&mut plan, &last.diagnostics) {
         last = attempt(&plan, before)?;
+    }
+    let filling =
+        (can_retry && last.outcome.status.success()).then(|| headers::filling_properties(&plan));
+    if let Some(filling) = filling.flatten() {
+        let tried = attempt(&filling, before)?;
+        // A failed attempt has removed the output.
+        return if tried.outcome.status.success() {
+            Ok((filling, tried))
+        } else {
+            attempt(&plan, before).map(|last| (plan, last))
+        };
     }
     // A guess is kept only if it works. Otherwise its errors would hide the ones that matter.
     let guesses = (plan.retries == Retries::All && may_retry(&last))

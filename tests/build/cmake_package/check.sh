@@ -26,6 +26,12 @@ configure -DCUKIT_LOCKSTEP=off -S . -B off
 exits_with 0 cmake --build off --target ptx
 has_target off 'sm_[7-9]'
 
+echo 'set_property(GLOBAL PROPERTY RULE_LAUNCH_COMPILE "ANY=thing nice")' >own_launcher.cmake
+configure -DCMAKE_PROJECT_INCLUDE="$PWD/own_launcher.cmake" -S . -B own
+exits_with 0 cmake --build own --target ptx --verbose
+says 'cmake-launcher.* nice .*nvcc'
+has_target own sm_60
+
 configure -S find_cuda -B old
 exits_with 0 cmake --build old
 has_target old sm_60

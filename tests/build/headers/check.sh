@@ -15,7 +15,7 @@ says 'helper_cuda\.h'
 
 # Any other error in a copy may be in an edit, so only the user can have it replaced.
 mkdir edited
-sed 's/return "gone";/return "gone"/' pasted/helper_cuda.h >edited/helper_cuda.h
+sed 's/case cudaErrorGoneLongAgo/case cudaErrorMistyped/' pasted/helper_cuda.h >edited/helper_cuda.h
 printf '// NVIDIA make_float3\ninline int edit() { return 0; }\n' >edited/helper_math.h
 fails nvcc -Iedited pasted.cpp
 says 'edited/helper_cuda\.h is a copy.*--replace-headers'
@@ -52,3 +52,15 @@ builds sh -c 'nvcc -c optional.c && nvcc -Xcompiler -fpermissive -c optional.cu 
 printf '#include <cukit/checked.cuh>\n#include <helper_cuda.h>\n#include <helper_functions.h>\nint main() { checkCudaErrors(cudaThreadExit()); }\n' >both.cu
 builds nvcc -c both.cu
 never_says warning
+
+# A project's header may have the name of one of the toolkit's.
+mkdir namesake && echo '#error "This is not the toolkit'"'"'s."' >namesake/vector_types.h
+echo 'int clock_of(const cudaDeviceProp &device) { return device.clockRate; }' >clock.cu
+builds nvcc -Inamesake -c clock.cu
+
+# Another file may read the restored fields, so they are filled whatever path leads to CUDA's header.
+# shellcheck disable=SC2154  # the stage sets $cuda_root
+printf '#include "%s"\nvoid ask(cudaDeviceProp *device) { cudaGetDeviceProperties(device, 0); }\n' \
+  "$(find -L "$cuda_root" -name cuda_runtime_api.h -print -quit)" >by_path.cpp
+builds g++ -O2 -c by_path.cpp
+contains by_path.o 'cudaDeviceGetAttribute|cudaGetDeviceProperties_v2'

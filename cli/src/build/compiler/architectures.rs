@@ -177,8 +177,11 @@ impl<'a> Request<'a> {
 
     fn beside_those_named(&self) -> Vec<Choice> {
         let targets = self.settings.targets.iter().copied();
-        let missing: Vec<Target> =
-            targets.filter(|&gpu| !self.images.iter().any(|image| image.runs_on(gpu))).collect();
+        // Link-time optimisation leaves only machine code.
+        let is_kept = |image: &&Image| !(image.is_ptx && self.links_with_lto());
+        let missing: Vec<Target> = targets
+            .filter(|&gpu| !self.images.iter().filter(is_kept).any(|image| image.runs_on(gpu)))
+            .collect();
         let is_unknown = |image: &Image| !self.known.contains(&image.code.number);
         if missing.is_empty() || self.images.iter().any(is_unknown) {
             return Vec::new();
@@ -256,7 +259,7 @@ impl<'a> Request<'a> {
             self.known.contains(&image.code.number).then(|| format!("sm_{}", image.code))
         };
         let words: Vec<String> = match images.first() {
-            Some(first) if self.call.has("-dlto") && !self.call.has("-gencode") => {
+            Some(first) if self.compiles_with_lto() => {
                 vec![format!("-arch=sm_{}", self.base_for(first.code, None))]
             }
             Some(first) if self.takes_only_one() => {
@@ -278,7 +281,7 @@ impl<'a> Request<'a> {
 
     fn takes_only_one(&self) -> bool {
         ["-cubin", "-ptx", "-E", "-optix-ir"].iter().any(|name| self.call.has(name))
-            || self.call.has("-dlto") && !self.call.has("-gencode")
+            || self.compiles_with_lto()
     }
 
     fn chosen_targets(&self) -> &[Target] {
@@ -288,6 +291,17 @@ impl<'a> Request<'a> {
 
     fn makes_device_code(&self) -> bool {
         self.call.compiles(Language::Cuda) && !self.call.only_preprocesses()
+            || self.links_with_lto()
+    }
+
+    /// nvcc then refuses `-gencode`.
+    fn compiles_with_lto(&self) -> bool {
+        self.call.has("-dlto") && self.call.compiles(Language::Cuda)
+    }
+
+    /// Whether it links objects that were compiled before.
+    fn links_with_lto(&self) -> bool {
+        self.call.has("-dlto") && !self.call.compiles(Language::Cuda)
     }
 }
 
@@ -387,7 +401,8 @@ mod tests {
             "-arch=compute_75 -ptx"
         );
         assert_eq!(for_90("-cubin -arch=sm_20"), "-arch=compute_75 -code=sm_90 -cubin");
-        assert_eq!(for_90("-arch=sm_35 -dlto"), "-arch=sm_90 -dlto");
+        assert_eq!(for_90("-arch=sm_35 -dlto a.cu"), "-arch=sm_90 -dlto a.cu");
+        assert!(for_90("-arch=sm_80 -dlto a.o").contains("code=[sm_90,"));
     }
 
     #[test]

@@ -3,12 +3,15 @@
 //! A restored name can change what right code means, by winning an overload or a `__has_include`. So
 //! a file gets the restored names only once it has failed without them.
 
-use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use memchr::memmem;
 
 use super::call::{Compiler, Language};
 use super::standard::{self, Standard};
+use super::symbols::Symbols;
 use super::{Plan, Retries, link};
 
 /// The removed APIs whose absence is no error: the values of `cudaDeviceProp`'s old fields, which
@@ -16,7 +19,8 @@ use super::{Plan, Retries, link};
 const SILENT_FAMILIES: &str = "cukit/legacy/detail/silent_families";
 const ON_DEMAND: &str = "include/legacy_on_demand";
 pub const LEGACY_HEADER: &str = "cukit/legacy.h";
-const SUPPLIED_SILENT_FAMILIES: &str = "Wrapped CUDA's header, so that cudaDeviceProp's removed fields and symbols named by a string work.";
+const SUPPLIED_SILENT_FAMILIES: &str =
+    "Wrapped CUDA's header, for cudaDeviceProp's removed fields and for symbols named by a string.";
 const SUPPLIED_REMOVED: &str = "Supplied the APIs that CUDA has removed.";
 const SUPPLIED_ALL: &str =
     "Supplied the APIs that CUDA has removed, and the headers of the old SDKs.";
@@ -90,6 +94,38 @@ fn append_folders(plan: &mut Plan, folders: Vec<PathBuf>) {
     {
         plan.call.append(&with("-isystem", folder));
     }
+}
+
+/// For a compile that has succeeded: a plan to try if its `cudaGetDeviceProperties` leaves the restored
+/// fields empty, because the file has reached CUDA's header by a path that cukit does not wrap.
+pub fn filling_properties<'a>(plan: &Plan<'a>) -> Option<Plan<'a>> {
+    let lacks_fill = |object: &PathBuf| {
+        let bytes = object.is_file().then(|| fs::read(object).ok()).flatten().unwrap_or_default();
+        let has = |text: &str| memmem::find(&bytes, text.as_bytes()).is_some();
+        has("\0cudaGetDeviceProperties\0")
+            && !has("cukit_remembered_attributes")
+            && Symbols::of(object).undefined.contains("cudaGetDeviceProperties")
+    };
+    let is_host_compile =
+        plan.call.has("-c") && !plan.call.compiles(Language::Cuda) && !plan.is_probe;
+    let has_opted_out =
+        || plan.call.all("-D").any(|name| name.text().starts_with("CUKIT_NO_LEGACY"));
+    if !is_host_compile || has_opted_out() || !plan.call.outputs().iter().any(lacks_fill) {
+        return None;
+    }
+    let mut filling = plan.clone();
+    append_folders(
+        &mut filling,
+        plan.toolkit.iter().map(|toolkit| toolkit.include.clone()).collect(),
+    );
+    filling.call.prepend(&with(
+        "-include",
+        plan.prefix.include.join("cukit/legacy/detail/property_struct.h"),
+    ));
+    filling.explain(
+        "Had cudaGetDeviceProperties fill the removed fields, which another file may read.",
+    );
+    Some(filling)
 }
 
 /// Takes all of cukit's headers out of the call again.

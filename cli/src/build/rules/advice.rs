@@ -97,7 +97,7 @@ const CAUSES: &[(Sign, &str, &str)] = &[
         "A kernel needs lockstep and cannot have it. The line above that begins with \"cukit: error\" names it, and gives the choices.",
         "cukit: error: the kernel k needs lockstep. It cannot have lockstep, because"),
     (remedies::HIDDEN_SYMBOL,
-        "If that symbol is a kernel of another shared library, CUDA 13 has hidden it. Clean, and build with --permissive, which exports kernels.",
+        "If that symbol is a kernel of another file or shared library, CUDA 13 has hidden it. Clean, and build with --permissive, which exports kernels.",
         "ld: app: hidden symbol `_Z5scalePf' isn't defined"),
     (Sign::Error(&["i386 architecture of input file", "is incompatible with elf64", "is incompatible with elf_x86_64"]),
         "Files without CUDA kept -m32, but CUDA is only 64-bit. Clean, and build with --permissive, which drops -m32 everywhere.",

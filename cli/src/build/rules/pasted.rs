@@ -9,9 +9,19 @@ use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use memchr::memmem;
+
 use crate::build::compiler::Plan;
 use crate::build::compiler::diagnostics::Diagnostics;
 use crate::toolkit::name_of;
+
+/// NPP's first statuses, for which later copies return the new name.
+#[rustfmt::skip]
+const RENAMED_STATUSES: [&str; 14] = [
+    "NPP_BAD_ARG_ERROR", "NPP_COEFF_ERROR", "NPP_RECT_ERROR", "NPP_QUAD_ERROR", "NPP_MEM_ALLOC_ERR", "NPP_MEMFREE_ERR",
+    "NPP_MEMSET_ERR", "NPP_MEMCPY_ERR", "NPP_MIRROR_FLIP_ERR", "NPP_HISTO_NUMBER_OF_LEVELS_ERROR", "NPP_INVALID_INPUT",
+    "NPP_POINTER_ERROR", "NPP_WARNING", "NPP_ODD_ROI_WARNING",
+];
 
 /// Tells whether the call is worth running again.
 pub fn repair(plan: &mut Plan, diagnostics: &Diagnostics) -> bool {
@@ -26,7 +36,7 @@ pub fn repair(plan: &mut Plan, diagnostics: &Diagnostics) -> bool {
                 .filter(|byte| !byte.is_ascii_whitespace())
                 .for_each(|byte| *byte = b' ');
             plan.explain(format!(
-                "Skipped the names of removed statuses in the project's {}.",
+                "Skipped the cases for statuses that this toolkit lacks, in the project's {}.",
                 name_of(&copy)
             ));
             plan.swaps.insert(copy, text);
@@ -91,25 +101,38 @@ fn errors_in_copies(plan: &Plan, diagnostics: &Diagnostics) -> BTreeSet<(PathBuf
     places.filter(|(file, _)| plan.sources.pasted.contains(file)).collect()
 }
 
-/// The text `case NAME: return "...";`, if that begins this line. No call returns a status that is
-/// gone, so nothing is lost with it.
+/// The text `case NAME: return "NAME";`, if that begins this line. No call returns a status that is
+/// gone, so nothing is lost with it. With other words, the name may be mistyped.
 fn case_of_status(text: &[u8], line: usize) -> Option<Range<usize>> {
     let start: usize = text
         .split_inclusive(|&byte| byte == b'\n')
         .take(line.checked_sub(1)?)
         .map(<[u8]>::len)
         .sum();
-    let skip = |rest: &'_ [u8], token: &str| -> Option<usize> {
-        rest.trim_ascii_start().strip_prefix(token.as_bytes()).map(|after| text.len() - after.len())
+    // Each gives where the token ends.
+    let skip = |from: usize, token: &str| {
+        text[from..]
+            .trim_ascii_start()
+            .strip_prefix(token.as_bytes())
+            .map(|rest| text.len() - rest.len())
     };
-    let name = text[skip(&text[start..], "case ")?..].trim_ascii_start();
-    let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
-    let after_label = skip(&name[name.iter().take_while(is_in_name).count()..], ":")?;
-    let words = skip(&text[skip(&text[after_label..], "return")?..], "\"")?;
-    let end = skip(&text[words + memchr::memchr(b'"', &text[words..])? + 1..], ";")?;
-    // An earlier label may share the return.
-    let is_shared = text[..start].trim_ascii_end().ends_with(b":");
-    Some(start..if is_shared { after_label } else { end })
+    let skip_past = |from: usize, last: u8| Some(from + memchr::memchr(last, &text[from..])? + 1);
+    let name_start = skip(start, "case ")?;
+    let label_end = skip_past(name_start, b':')?;
+    let words_start = skip(skip(label_end, "return")?, "\"")?;
+    let words_end = skip_past(words_start, b'"')?;
+    let end = skip(words_end, ";")?;
+    let (name, words) =
+        (text[name_start..label_end - 1].trim_ascii(), &text[words_start..words_end - 1]);
+    if name != words && !RENAMED_STATUSES.iter().any(|renamed| renamed.as_bytes() == name) {
+        return None;
+    }
+    // The code before it may fall into the return, unless that is another one.
+    let before = text[..start].trim_ascii_end().rsplit(|&byte| byte == b'\n').next()?;
+    let follows_return = before.ends_with(b"\";")
+        && memmem::find(before, b"return \"").is_some()
+        && memmem::find(before, b"if").is_none();
+    Some(start..if follows_return { end } else { label_end })
 }
 
 #[cfg(test)]
@@ -117,11 +140,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_case_that_returns_a_name_is_skipped() {
-        let text = "switch (e) {\r\n  case GONE:\r\n    return \"GONE\";\ncase A:\ncase B: return \"AB\";\ncase C: retry();\ncase D: return \"D\"\n}";
+    fn only_a_case_that_returns_its_own_name_is_skipped() {
+        let text = "case A: return \"A\";\r\n  case GONE:\r\n    return \"GONE\";\ncase B: // shared\ncase NPP_WARNING: return \"B\";\n\
+                    case C: retry();\ncase TYOP: return \"TYPO\";\ncase D: return \"D\"\n}";
         let skipped = |line| case_of_status(text.as_bytes(), line).map(|range| text[range].trim());
         assert_eq!(skipped(2), Some("case GONE:\r\n    return \"GONE\";"));
-        assert_eq!(skipped(5), Some("case B:"));
-        assert_eq!([0, 1, 3, 4, 6, 7, 99].map(skipped), [None; 7]);
+        assert_eq!(skipped(5), Some("case NPP_WARNING:"));
+        assert_eq!([0, 3, 4, 6, 7, 8, 99].map(skipped), [None; 7]);
     }
 }

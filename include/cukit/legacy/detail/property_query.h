@@ -6,7 +6,7 @@
 
 #pragma GCC system_header  // Modern code gets this file too, under any warning flags.
 
-#include <driver_types.h>
+#include <crt/../driver_types.h>
 
 // A function that is first declared static stays so when the toolkit declares it.
 #ifdef __CUDA_RUNTIME_API_H__
@@ -64,14 +64,16 @@ static __inline__ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *pro
       cudaDevAttrComputeMode,
       cudaDevAttrMaxTexture1DLinearWidth,
       cudaDevAttrSingleToDoublePrecisionPerfRatio};
-  static int remembered[cukit_devices][cukit_queried];
+  // By this name, `cukit build` sees that an object file fills the fields.
+  static int cukit_remembered_attributes[cukit_devices][cukit_queried];
   int values[cukit_queried + 1] = {0};
   int i;
   const cudaError_t status = cukit_detail_get_properties(properties, device);
   if (status != cudaSuccess || sizeof properties->reserved < sizeof values) return status;
   for (i = 0; i < cukit_queried; ++i) {
     int forgotten = 0;
-    int *memory = (unsigned)device < cukit_devices ? &remembered[device][i] : &forgotten;
+    int *memory =
+        (unsigned)device < cukit_devices ? &cukit_remembered_attributes[device][i] : &forgotten;
     values[i] = cukit_detail_attribute_once(memory, attributes[i], device);
   }
   __builtin_memcpy((char *)(properties + 1) - sizeof values, values, sizeof values);

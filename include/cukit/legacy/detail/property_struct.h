@@ -13,7 +13,8 @@
 #pragma GCC system_header  // Modern code gets this file too, under any warning flags.
 
 // CUDART_VERSION comes only with cuda_runtime_api.h, which is too late. This macro is new in 13.0.
-#include <vector_types.h>
+// The path through crt/ passes over a header of the same name that the project may have.
+#include <crt/../vector_types.h>
 #ifdef __NV_SILENCE_DEPRECATION_BEGIN
 
 #if defined(__CUDA_INTERNAL_COMPILATION__) && !defined(__DRIVER_TYPES_H__)
@@ -21,7 +22,7 @@
 // nvcc's last pass compiles generated code, which reads the toolkit's types again through
 // builtin_types.h. That code already holds a cudaDeviceProp, from one of the branches below.
 #define cudaDeviceProp cukit_detail_toolkit_properties
-#include <driver_types.h>
+#include <crt/../driver_types.h>
 #undef cudaDeviceProp
 
 #elif defined(CUKIT_NO_LEGACY) || defined(CUKIT_NO_LEGACY_DEVICE_PROPERTIES)
@@ -32,7 +33,7 @@
 #define cudaDeviceProp             \
   cukit_detail_toolkit_properties; \
   struct cudaDeviceProp
-#include <driver_types.h>
+#include <crt/../driver_types.h>
 #undef cudaDeviceProp
 #endif
 
@@ -41,7 +42,7 @@
 #ifndef __DRIVER_TYPES_H__
 
 #define cudaDeviceProp cukit_detail_toolkit_properties
-#include <driver_types.h>
+#include <crt/../driver_types.h>
 #undef cudaDeviceProp
 
 #include "property_names.h"

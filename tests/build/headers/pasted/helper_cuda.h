@@ -8,7 +8,7 @@
 inline const char *_cudaGetErrorEnum(cudaError_t status) {
   switch (status) {
     case cudaErrorGoneLongAgo:
-      return "gone";
+      return "cudaErrorGoneLongAgo";
     default:
       return "the project's edit";
   }
