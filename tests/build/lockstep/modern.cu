@@ -71,3 +71,17 @@ __global__ void find_roots(const int *parents, int *roots) {
   }
   roots[threadIdx.x] = node;
 }
+
+__global__ void padded_sums(int *data, unsigned width) {
+  extern __shared__ volatile int padded[];
+  const unsigned own = threadIdx.x + width;
+  padded[own - width] = 0;
+  padded[own] = atomicMax(data, 1);
+  for (unsigned step = 1; step < width; step *= 2) {
+    __syncthreads();
+    const int sum = padded[own] + padded[own - step];
+    __syncthreads();
+    padded[own] = sum;
+  }
+  data[threadIdx.x] = padded[own];
+}

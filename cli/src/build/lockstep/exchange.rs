@@ -77,6 +77,7 @@ fn after(kernel: &Analysis, store: Place, waits: &HashSet<Place>) -> Exchange {
             {
                 Exchange::None
             }
+            (_, Overlap::Unknown) if goes_on_to_own_cell(kernel, store, load) => Exchange::None,
             (Space::Shared, _) if !is_deliberate => Exchange::Possible,
             (Space::Shared, Overlap::Unknown) if follows_links(kernel, store) => Exchange::Possible,
             (Space::Shared, _) => Exchange::Evident,
@@ -96,6 +97,17 @@ fn after(kernel: &Analysis, store: Place, waits: &HashSet<Place>) -> Exchange {
         }
     }
     found
+}
+
+/// Whether the lane next stores to the very cell that it will load, which is then its own.
+fn goes_on_to_own_cell(kernel: &Analysis, store: Place, load: Place) -> bool {
+    let runs_next = |&place: &Place| {
+        kernel.at(place - 1).successors == [place] && kernel.at(place).guard.is_none()
+    };
+    let mut stores = (store + 1..load)
+        .take_while(runs_next)
+        .filter(|&place| kernel.at(place).operation() == "st");
+    stores.any(|later| kernel.addresses.overlap(later, load) == Overlap::OwnCell)
 }
 
 /// Whether the address was itself read from volatile memory, as in a lock-free list or union-find.
