@@ -39,7 +39,10 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     assert_eq!(read::<i64>(&written(&integers)), integers);
 
     let [mut characters, mut again] = [Vec::new(), Vec::new()];
-    read_characters(scanner(file), &mut characters).unwrap();
+    // A spreadsheet's error cell, such as #N/A, is refused.
+    if let Err(error) = read_characters(scanner(file), &mut characters) {
+        assert!(error.cause.starts_with("line "), "{error:?}");
+    }
     read_characters(scanner(&written(&characters)), &mut again).unwrap();
     assert_eq!(again, characters);
 });
