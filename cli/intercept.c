@@ -105,13 +105,14 @@ static bool is_step_of_nvcc(const char *name) {
 static bool is_on_path(const char *name) {
   char file[PATH_MAX];
   const char *path = getenv("PATH");
-  for (const char *folder = path ? path : "/bin:/usr/bin";; folder++) {
+  for (const char *folder = path ? path : "/bin:/usr/bin"; folder;) {
+    const char *colon = strchr(folder, ':');
     const int length = (int)strcspn(folder, ":");
     snprintf(file, sizeof file, "%.*s%s%s", length, folder, length ? "/" : "", name);
     if (syscall(SYS_faccessat, AT_FDCWD, file, X_OK) == 0) return true;
-    folder += length;
-    if (!*folder) return false;
+    folder = colon ? colon + 1 : NULL;
   }
+  return false;
 }
 
 // A build may try a compiler to learn whether it is installed, so one that is not stays absent.
