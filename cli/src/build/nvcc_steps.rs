@@ -26,19 +26,25 @@ struct Step<'a> {
     call: NvccCall,
 }
 
+/// What to look at once the step has run.
+enum Check<'a> {
+    Compiled(&'a Path),
+    Assembled(&'a Path),
+    Linked,
+}
+
 pub fn run(program: &Path, words: &[OsString]) -> Result<ExitStatus> {
     let step = Step { program, words, call: NvccCall::from_environment()? };
     let output = step.value("-o").map(Path::new);
     let has_lockstep = step.call.lockstep != Lockstep::Off;
     let ptx = step.file_ending_in("ptx").filter(|_| program.ends_with("ptxas"));
     let marked = lockstep::marked_in(&ptx.and_then(|ptx| fs::read(ptx).ok()).unwrap_or_default());
-    let (step, marked) = (&step, &marked);
-    let check: Option<Box<dyn FnOnce() -> Result<()>>> = match (name_of(program), output) {
-        ("cicc", Some(output)) => Some(Box::new(move || step.after_cicc(output))),
-        ("ptxas", Some(output)) if has_lockstep && !marked.is_empty() => {
-            Some(Box::new(move || lockstep::check(output, marked, step.architecture())))
+    let check = match (name_of(program), output) {
+        ("cicc", Some(ptx)) => Some(Check::Compiled(ptx)),
+        ("ptxas", Some(cubin)) if has_lockstep && !marked.is_empty() => {
+            Some(Check::Assembled(cubin))
         }
-        ("nvlink", _) if has_lockstep => Some(Box::new(move || step.after_nvlink(output))),
+        ("nvlink", _) if has_lockstep => Some(Check::Linked),
         _ => None,
     };
 
@@ -47,7 +53,15 @@ pub fn run(program: &Path, words: &[OsString]) -> Result<ExitStatus> {
     let cannot_run = || format!("cannot run {}", program.display());
     let Some(check) = check else { return Err(command.exec()).with_context(cannot_run) };
     let status = process::run(&mut command).with_context(cannot_run)?;
-    let Some(Err(error)) = status.success().then(check) else { return Ok(status) };
+    if !status.success() {
+        return Ok(status);
+    }
+    let checked = match check {
+        Check::Compiled(ptx) => step.after_cicc(ptx),
+        Check::Assembled(cubin) => lockstep::check(cubin, &marked, step.architecture()),
+        Check::Linked => step.after_nvlink(output),
+    };
+    let Err(error) = checked else { return Ok(status) };
     output.into_iter().for_each(step::remove_output);
     let option = if step.call.is_from_cmake { "-DCUKIT_LOCKSTEP=" } else { "--lockstep=" };
     let message = error

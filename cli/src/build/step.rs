@@ -183,17 +183,18 @@ fn attempt(plan: &Plan, before: Option<&str>) -> Result<Attempt> {
     } else {
         process::capture(command)?
     };
-    let passed = outcome.status.success().then(|| Diagnostics::new(&outcome));
-    if let Some(reason) = passed
-        .and_then(|said| demotions::refusal(plan, &said).or_else(|| common::refusal(plan, &said)))
-    {
+    let mut diagnostics = Diagnostics::new(&outcome);
+    let refusal =
+        || demotions::refusal(plan, &diagnostics).or_else(|| common::refusal(plan, &diagnostics));
+    if let Some(reason) = outcome.status.success().then(refusal).flatten() {
         plan.call.outputs().iter().for_each(|output| remove_output(output));
         outcome.stderr.extend(format!("{STOP}{reason}\n").bytes());
         outcome.status = process::exited_with(1);
+        diagnostics = Diagnostics::new(&outcome);
     }
     let notes = if is_nvcc { fs::read_to_string(notes)? } else { String::new() };
     let notes = notes.split('\0').filter_map(Note::decode).collect();
-    Ok(Attempt { diagnostics: Diagnostics::new(&outcome), outcome, notes })
+    Ok(Attempt { outcome, diagnostics, notes })
 }
 
 /// Removes what a call has made before cukit failed it, or the next `make` would take that as done.

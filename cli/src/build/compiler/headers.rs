@@ -11,7 +11,7 @@ use memchr::memmem;
 
 use super::call::{Compiler, Language};
 use super::standard::{self, Standard};
-use super::symbols::Symbols;
+use super::symbols::has_undefined;
 use super::{Plan, Retries, link};
 
 /// The removed APIs whose absence is no error: the values of `cudaDeviceProp`'s old fields, which
@@ -101,10 +101,8 @@ fn append_folders(plan: &mut Plan, folders: Vec<PathBuf>) {
 pub fn filling_properties<'a>(plan: &Plan<'a>) -> Option<Plan<'a>> {
     let lacks_fill = |object: &PathBuf| {
         let bytes = object.is_file().then(|| fs::read(object).ok()).flatten().unwrap_or_default();
-        let has = |text: &str| memmem::find(&bytes, text.as_bytes()).is_some();
-        has("\0cudaGetDeviceProperties\0")
-            && !has("cukit_remembered_attributes")
-            && Symbols::of(object).undefined.contains("cudaGetDeviceProperties")
+        has_undefined(&bytes, |name| name == "cudaGetDeviceProperties")
+            && memmem::find(&bytes, b"cukit_remembered_attributes").is_none()
     };
     let is_host_compile =
         plan.call.has("-c") && !plan.call.compiles(Language::Cuda) && !plan.is_probe;

@@ -23,6 +23,9 @@ const HIDDEN_KERNELS: &str = "-device-entity-has-hidden-visibility";
 
 /// Gives old code the linkage that it was written for.
 pub fn export(plan: &mut Plan) {
+    if !has_new_defaults(plan) {
+        return;
+    }
     let shares_templates = turn_off(plan, STATIC_TEMPLATES);
     plan.nvcc_call.exports_kernels = turn_off(plan, HIDDEN_KERNELS);
     if (shares_templates || plan.nvcc_call.exports_kernels) && !plan.call.only_preprocesses() {
@@ -30,16 +33,20 @@ pub fn export(plan: &mut Plan) {
     }
 }
 
-/// Tells whether it did, since the call may have made its own choice.
-fn turn_off(plan: &mut Plan, option: &str) -> bool {
-    let is_open = plan.call.compiler == Compiler::Nvcc
+/// Whether CUDA 13 or later compiles device code in this call. It runs nvcc to find out.
+fn has_new_defaults(plan: &Plan) -> bool {
+    plan.call.compiler == Compiler::Nvcc
         && plan.call.compiles(Language::Cuda)
-        && !plan.call.has(option)
         && plan
             .toolkit
             .as_ref()
             .and_then(Toolkit::release)
-            .is_some_and(|release| release.major >= 13);
+            .is_some_and(|release| release.major >= 13)
+}
+
+/// Tells whether it did, since the call may have made its own choice.
+fn turn_off(plan: &mut Plan, option: &str) -> bool {
+    let is_open = !plan.call.has(option);
     if is_open {
         plan.call.prepend(&[format!("{option}=false")]);
     }
@@ -76,7 +83,7 @@ pub fn bind_within_library(stub: &Path, ptx: &Path) -> Result<()> {
 /// For a link that lacks a template kernel which another of its files has, as a local symbol.
 /// Tells whether the link is worth running again.
 pub fn share_templates(plan: &mut Plan) -> bool {
-    let has_changed_sources = turn_off(plan, STATIC_TEMPLATES);
+    let has_changed_sources = has_new_defaults(plan) && turn_off(plan, STATIC_TEMPLATES);
     link_copies(plan).unwrap_or(false) || has_changed_sources
 }
 

@@ -1,10 +1,11 @@
 //! Gives a link that has CUDA code in it the libraries that it may lack.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::Path;
 
 use super::call::{Argument, Call, Compiler};
-use super::symbols::Symbols;
+use super::symbols::has_undefined;
 use super::{Plan, Retries};
 use crate::build::rules::{common, libraries};
 
@@ -124,5 +125,7 @@ fn find_lost_libraries(plan: &mut Plan) {
 fn calls_cukit(plan: &Plan) -> bool {
     let mut inputs =
         plan.call.arguments.iter().filter_map(|argument| plan.call.linked_file(argument));
-    inputs.any(|input| Symbols::of(&input).undefined.iter().any(|name| name.starts_with("cukit_")))
+    inputs.any(|input| {
+        fs::read(input).is_ok_and(|bytes| has_undefined(&bytes, |name| name.starts_with("cukit_")))
+    })
 }

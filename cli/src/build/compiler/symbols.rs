@@ -19,23 +19,20 @@ pub struct Symbols {
 
 impl Symbols {
     pub fn of(file: &Path) -> Self {
-        let bytes = fs::read(file).unwrap_or_default();
         let mut symbols = Self::default();
-        match ArchiveFile::parse(&*bytes) {
-            Ok(archive) => (archive.members().flatten())
-                .for_each(|member| symbols.add(member.data(&*bytes).unwrap_or_default())),
-            Err(_) => symbols.add(&bytes),
+        for object in objects_in(&fs::read(file).unwrap_or_default()) {
+            symbols.add(&object);
         }
         symbols
     }
 
-    fn add(&mut self, object: &[u8]) {
+    fn add(&mut self, object: &ElfFile64<Endianness>) {
         const STUB: &str = "__device_stub_";
-        let Ok(file) = ElfFile64::<Endianness>::parse(object) else { return };
+        let bytes = object.data();
         let stubs: Vec<&[u8]> =
-            memmem::find_iter(object, STUB).map(|start| &object[start + STUB.len()..]).collect();
+            memmem::find_iter(bytes, STUB).map(|start| &bytes[start + STUB.len()..]).collect();
         for (symbol, name) in
-            file.symbols().filter_map(|symbol| Some((symbol, symbol.name().ok()?)))
+            object.symbols().filter_map(|symbol| Some((symbol, symbol.name().ok()?)))
         {
             if symbol.is_undefined() {
                 self.undefined.insert(name.to_owned());
@@ -48,4 +45,21 @@ impl Symbols {
             }
         }
     }
+}
+
+/// Whether an object file or archive, given as its bytes, lacks a symbol that `is_wanted`.
+pub fn has_undefined(file: &[u8], is_wanted: impl Fn(&str) -> bool) -> bool {
+    objects_in(file).iter().any(|object| {
+        object.symbols().any(|symbol| symbol.is_undefined() && symbol.name().is_ok_and(&is_wanted))
+    })
+}
+
+fn objects_in(file: &[u8]) -> Vec<ElfFile64<'_, Endianness>> {
+    let members = match ArchiveFile::parse(file) {
+        Ok(archive) => {
+            archive.members().flatten().filter_map(|member| member.data(file).ok()).collect()
+        }
+        Err(_) => vec![file],
+    };
+    members.into_iter().filter_map(|member| ElfFile64::parse(member).ok()).collect()
 }

@@ -8,8 +8,8 @@ const HARMLESS_OF_HOST: &[&str] = &[
     "unused", "deprecated", "misleading-indentation", "parentheses", "dangling-else", "sign-compare", "comment", "cpp",
     "reorder", "register", "literal-suffix", "write-strings", "writable-strings", "ignored-qualifiers", "ignored-attributes",
     "catch-value", "implicit-fallthrough", "missing-field-initializers", "missing-braces", "narrowing",
-    "format-truncation", "stringop-truncation", "unknown-pragmas", "pedantic", "variadic-macros", "long-long", 
-    "char-subscripts", "expansion-to-defined", "cast-function-type", "array-parameter", "vla-parameter", 
+    "format-truncation", "stringop-truncation", "unknown-pragmas", "pedantic", "variadic-macros", "long-long",
+    "char-subscripts", "expansion-to-defined", "cast-function-type", "array-parameter", "vla-parameter",
     "range-loop-construct", "redundant-move", "pessimizing-move", "old-style", "type-limits", "shadow", "c++", "psabi",
     "macro-redefined", "endif-labels", "pointer-sign",
 ];
