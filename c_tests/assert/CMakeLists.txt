@@ -59,7 +59,12 @@ foreach(module "MODULE;17" "MODULE_IN_CPP11;11")
   set_target_properties(expect_${macro} PROPERTIES
     CUDA_PTX_COMPILATION ON CUDA_ARCHITECTURES 75-virtual CUDA_STANDARD ${standard})
   target_compile_definitions(expect_driver_api PRIVATE "${macro}=\"$<TARGET_OBJECTS:expect_${macro}>\"")
-  add_dependencies(expect_driver_api expect_${macro})
+  # CMake may drop an object library's dependencies when only a program is built.
+  foreach(target expect_driver_api expect_driver_api.static expect_driver_api.shared)
+    if(TARGET ${target})
+      add_dependencies(${target} expect_${macro})
+    endif()
+  endforeach()
 endforeach()
 
 foreach(order FIRST LAST)

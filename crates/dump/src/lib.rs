@@ -27,9 +27,16 @@ use std::io::{Read, Seek};
 
 use anyhow::Result;
 use code::Code;
+use cukit_cuda::status::Status;
 use cukit_report::snapshot::Snapshot;
 pub use names::{demangle, printable};
 use sections::Sections;
+
+/// The status of the first fault, which is quicker to find than a snapshot.
+pub fn status(file: impl Read + Seek) -> Result<Option<Status>> {
+    let devices = state::devices(&mut Sections::open(file)?)?;
+    Ok(devices.iter().find_map(blame::fault).map(|fault| fault.status))
+}
 
 /// A snapshot of each device with a fault. If there is none, of each busy one, or else of the first.
 ///

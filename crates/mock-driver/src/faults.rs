@@ -1,7 +1,8 @@
 //! What a kernel's fault does, as driver 580 was seen to do it on an H100.
 //!
 //! Without dumps, the fault is there as the kernel ends. With them, it is noticed only by the next kernel.
-//! The driver then writes the dump, and either aborts or reports success for a few calls more.
+//! The driver then writes the dump, and either aborts or reports success for a few calls more. It then
+//! takes a failed assertion for a trap. If CUPTI is loaded, it deadlocks before the dump.
 //!
 //! A program steers this with variables. `MOCK_STATUS` is the fault's status, and `MOCK_DUMP` the file to
 //! give as the dump. Without that there is none, as after a profiler. `MOCK_DELAY` is the number of calls.
@@ -13,6 +14,7 @@ use std::{env, fs, thread};
 use cukit_cuda::status::code;
 use cukit_os::environment::{setting, switch_is_on};
 use cukit_os::host;
+use cukit_os::library::SharedLibrary;
 
 #[derive(Default)]
 pub(crate) struct Faults {
@@ -56,6 +58,9 @@ impl Faults {
         if let (Some(dumps), Some(fault @ Fault::Unnoticed)) =
             (&self.dumps, self.devices.get_mut(&device))
         {
+            if let Some(cupti) = SharedLibrary::already_loaded(c"libcupti.so.13") {
+                deadlock(cupti);
+            }
             dumps.write();
             *fault = Fault::Noticed(setting("MOCK_DELAY").parse().unwrap_or(8));
         } else if faults {
@@ -67,7 +72,9 @@ impl Faults {
     pub fn check(&mut self, device: usize) -> Result<(), i32> {
         match self.devices.get_mut(&device) {
             Some(Fault::Noticed(0)) => {
-                return Err(setting("MOCK_STATUS").parse().unwrap_or(code::ILLEGAL_ADDRESS));
+                let status = setting("MOCK_STATUS").parse().unwrap_or(code::ILLEGAL_ADDRESS);
+                let is_mistaken = status == code::ASSERT && self.dumps.is_some();
+                return Err(if is_mistaken { code::LAUNCH_FAILURE } else { status });
             }
             Some(Fault::Noticed(calls)) => *calls -= 1,
             _ => {}
@@ -81,6 +88,24 @@ impl Faults {
             "the real driver hangs here"
         );
     }
+}
+
+#[allow(unsafe_code)]
+fn deadlock(cupti: SharedLibrary) {
+    #[unsafe(no_mangle)]
+    extern "C" fn cukit_mock_call_back(function: extern "C" fn()) {
+        function();
+    }
+    extern "C" fn wait_for_the_gpu() {
+        loop {
+            thread::yield_now();
+        }
+    }
+    // SAFETY: it is the function above, in the copy that stands for CUPTI.
+    let call_back: extern "C" fn(extern "C" fn()) =
+        unsafe { cupti.function(c"cukit_mock_call_back") }.unwrap();
+    let events = thread::Builder::new().name("cuda-EvtHandlr".to_owned());
+    events.spawn(move || call_back(wait_for_the_gpu)).unwrap().join().unwrap();
 }
 
 impl Dumps {

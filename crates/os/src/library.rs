@@ -10,7 +10,8 @@ pub fn own_file() -> Option<&'static CStr> {
 }
 
 /// For an address in code that is never unloaded.
-fn file_at(address: *const c_void) -> Option<&'static CStr> {
+#[expect(clippy::not_unsafe_ptr_arg_deref, reason = "the address is only compared")]
+pub fn file_at(address: *const c_void) -> Option<&'static CStr> {
     let mut object = MaybeUninit::<libc::Dl_info>::uninit();
     // SAFETY: `dladdr` fills in `object` if it succeeds, and the name lasts as long as that code.
     unsafe {

@@ -22,6 +22,8 @@ pub enum Event {
     Attached(Attached),
     /// From the shim: the first `CUresult` that told a process of a kernel's fault.
     Faulted { pid: u32, code: i32 },
+    /// From the shim: a kernel faulted, the driver deadlocked inside CUPTI, and so the process ends.
+    Deadlocked { pid: u32 },
     /// From the shim: it failed a launch with this `CUresult`, since it could not load its own kernel.
     Refused { code: i32 },
     /// In a process's own log of sites: one that it had not launched from before.

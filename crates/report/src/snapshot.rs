@@ -203,6 +203,10 @@ impl Report {
         launched: Launched,
         finding: String,
     ) -> Self {
+        let mut report = Self::of_status(fault);
+        if fault.code == code::UNKNOWN {
+            "The driver did not say what kind of fault it was.".clone_into(&mut report.meaning);
+        }
         Self {
             headline: format!("cukit: a kernel faulted: {fault}\n"),
             finding,
@@ -210,7 +214,7 @@ impl Report {
                 .to_owned(),
             launched,
             process,
-            ..Self::of_status(fault)
+            ..report
         }
     }
 

@@ -3,7 +3,9 @@
 //! The driver reads its variables in `cuInit`, so this runs just before.
 
 use std::ffi::OsStr;
+use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::{env, fs, process};
 
 use cukit_cuda::driver::dotted;
@@ -13,7 +15,8 @@ use cukit_os::host;
 use cukit_os::library::SharedLibrary;
 use cukit_protocol::run::{self, DUMP_NAME, FILE, FLAGS, NO_MEMORY, ON_FAULT, SWITCHES, TOOL};
 
-use crate::driver;
+use crate::driver::{self, Code};
+use crate::lock;
 
 /// The first whose `cudadebugger.h` has the flags. Without them, a dump has all device memory.
 const OLDEST_DRIVER: i32 = 12_040;
@@ -62,6 +65,16 @@ impl Dumps {
     pub fn version(&self) -> Option<Version> {
         let Self::At(path) = self else { return None };
         fs::metadata(path).ok().as_ref().map(file::version)
+    }
+
+    /// The status of the fault in the dump, if that is whole.
+    pub fn status(&self) -> Option<Code> {
+        static KNOWN: Mutex<Option<(Version, Option<Code>)>> = Mutex::new(None);
+        let (Self::At(path), version) = (self, self.version()?) else { return None };
+        let read = || Some(cukit_dump::status(File::open(path).ok()?).ok()??.code);
+        let mut known = lock(&KNOWN);
+        known.take_if(|(its, _)| *its != version);
+        known.get_or_insert_with(|| (version, read())).1
     }
 }
 

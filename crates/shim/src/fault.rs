@@ -10,11 +10,13 @@ use std::time::{Duration, Instant};
 use cukit_cuda::status::code;
 
 use crate::context::Context;
-use crate::driver::{self, Code, Result, Stream};
+use crate::driver::{self, Result, Stream};
 use crate::dumps::Dumps;
 
-/// How long the driver gets, once the dump has stopped growing.
+/// How long the driver gets, once the dump has stopped growing and the GPU runs kernels again.
 pub const PATIENCE: Duration = Duration::from_secs(10);
+/// How long the GPU may stand still. It does while another process writes its own dump.
+const LONGEST_HALT: Duration = Duration::from_secs(300);
 const INTERVAL: Duration = Duration::from_millis(5);
 
 /// Sets the `fault` of each context that has one. Tells whether the driver named any in time.
@@ -22,14 +24,18 @@ pub fn wait_for(dumps: &Dumps, contexts: &[Arc<Context>]) -> bool {
     let sound = contexts.iter().filter(|context| context.fault.get().is_none());
     let mut watched: Vec<Watched<'_>> =
         sound.map(|context| Watched { context, stream: None }).collect();
-    let (mut version, mut changed) = (dumps.version(), Instant::now());
-    while !watched.is_empty() && changed.elapsed() < PATIENCE {
-        if watched.iter_mut().filter_map(Watched::fault).count() > 0 {
+    let (mut version, mut changed, mut running) = (dumps.version(), Instant::now(), Duration::ZERO);
+    while !watched.is_empty() && running < PATIENCE && changed.elapsed() < LONGEST_HALT {
+        let outcomes: Vec<Result> = watched.iter_mut().map(Watched::check).collect();
+        if outcomes.iter().copied().any(|outcome| driver::fault_in(outcome).is_some()) {
             return true;
         }
         thread::sleep(INTERVAL);
+        if !outcomes.contains(&Err(code::NOT_READY)) {
+            running += INTERVAL;
+        }
         if dumps.version() != version {
-            (version, changed) = (dumps.version(), Instant::now());
+            (version, changed, running) = (dumps.version(), Instant::now(), Duration::ZERO);
         }
     }
     watched.is_empty()
@@ -42,9 +48,10 @@ struct Watched<'a> {
 }
 
 impl Watched<'_> {
-    fn fault(&mut self) -> Option<Code> {
+    fn check(&mut self) -> Result {
         let outcome = self.context.handle.enter_beside_captures(|| self.probe());
-        driver::fault_in(outcome).map(|code| *self.context.fault.get_or_init(|| code))
+        driver::fault_in(outcome).inspect(|&code| _ = self.context.fault.set(code));
+        outcome
     }
 
     fn probe(&mut self) -> Result {

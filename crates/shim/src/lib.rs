@@ -6,7 +6,8 @@
 //! **It makes a fault timely.** While dumps are on, a kernel with a bad store ends as if all were well,
 //! and only the *next* kernel is held until the dump is written. So a `context` puts an empty kernel,
 //! the probe, behind the program's last one before any wait. After its dump the driver reports success
-//! for a moment longer, so a wait that finds a dump lasts until the driver reports the `fault`.
+//! for a moment longer, so a wait that finds a dump lasts until the driver reports the `fault`. Beside a
+//! profiler the driver gets no further than a `deadlock`, and the shim then ends the process.
 //!
 //! **It keeps a `record` of launches**, each with its `site`: the kernel, and the `native` or `python`
 //! call stack.
@@ -14,6 +15,8 @@
 //! `hooks` has the exports. They go to the `process`, which exists from `cuInit` on.
 
 mod context;
+#[allow(unsafe_code)]
+mod deadlock;
 #[allow(unsafe_code)]
 mod driver;
 mod dumps;

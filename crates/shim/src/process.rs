@@ -18,7 +18,7 @@ use crate::context::Context;
 use crate::driver::{self, Code, ContextHandle, Result};
 use crate::dumps::{self, Dumps};
 use crate::record::Record;
-use crate::{fault, lock};
+use crate::{deadlock, fault, lock};
 
 pub struct Process {
     pub record: Mutex<Record>,
@@ -61,6 +61,13 @@ impl Process {
         let library_path =
             env::var_os("LD_LIBRARY_PATH").unwrap_or_default().to_string_lossy().into();
         Event::Attached(Attached { pid, record: name, why_no_dump, library_path }).append_to(&log);
+        if dumps.are_on() {
+            let log = log.clone();
+            deadlock::watch(move || {
+                Event::Deadlocked { pid }.append_to(&log);
+                process::abort();
+            });
+        }
         Some(Self {
             record,
             dumps,
@@ -103,6 +110,14 @@ impl Process {
         lock(&self.record).forget_kernels();
     }
 
+    /// The status that a call would have without a dump, after which the driver takes a failed
+    /// assertion for a trap.
+    pub fn plain_status(&self, code: Code) -> Code {
+        let is_assertion =
+            code == code::LAUNCH_FAILURE && self.dumps.status() == Some(code::ASSERT);
+        if is_assertion { code::ASSERT } else { code }
+    }
+
     /// Tells the command of the first fault that the program is told of. Says if `code` is that one.
     pub fn note(&self, code: Code) -> bool {
         let is_first = code != code::SUCCESS
@@ -131,10 +146,11 @@ impl Process {
     }
 
     fn assume_a_fault(&self, contexts: &[Arc<Context>]) {
+        let code = self.dumps.status().unwrap_or(code::LAUNCH_FAILURE);
         for context in contexts {
-            context.fault.get_or_init(|| code::LAUNCH_FAILURE);
+            context.fault.get_or_init(|| code);
         }
-        let status = driver::status(code::LAUNCH_FAILURE);
+        let status = driver::status(code);
         let warning =
             format!("the driver wrote a dump but reported no fault, so cukit returned {status}");
         self.tell(&Event::Note(Note::Warning(warning)));

@@ -140,27 +140,43 @@ fn is_template(frame: &Frame) -> bool {
 /// The user's own frames or, in a program that is all installed packages, every one.
 fn python(site: &Site) -> Vec<Frame> {
     let all: Vec<&PythonFrame> = site.python.iter().chain(&site.python_caller).collect();
-    let has_own = all.iter().any(|frame| is_users(&frame.file));
+    let most_own = all.iter().map(|frame| Origin::of(&frame.file)).max();
     let frame = |frame: &PythonFrame| Frame {
         function: printable(frame.function.as_bytes()),
         position: position(&frame.file, frame.line),
         is_inlined: false,
     };
-    all.into_iter().filter(|frame| !has_own || is_users(&frame.file)).map(frame).collect()
+    all.into_iter().filter(|frame| Some(Origin::of(&frame.file)) == most_own).map(frame).collect()
 }
 
-/// Whether a Python file is neither installed nor generated.
-fn is_users(file: &str) -> bool {
-    const FOLDERS: [&str; 6] = [
-        "/site-packages/",
-        "/dist-packages/",
-        "/lib/python3.",
-        "/lib64/python3.",
-        "/torchinductor_",
-        "/inductor_cache/",
-    ];
-    let is_generated = begins_with(file, &["<frozen ", "<eval_with_key>"]);
-    !is_generated && !FOLDERS.iter().any(|folder| file.contains(folder))
+/// Where Python code came from. The last is the most likely to be the user's.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Origin {
+    InstalledOrGenerated,
+    /// `python -c`, or a library's `exec`.
+    Text,
+    OwnFile,
+}
+
+impl Origin {
+    fn of(file: &str) -> Self {
+        const FOLDERS: [&str; 6] = [
+            "/site-packages/",
+            "/dist-packages/",
+            "/lib/python3.",
+            "/lib64/python3.",
+            "/torchinductor_",
+            "/inductor_cache/",
+        ];
+        let is_generated = begins_with(file, &["<frozen ", "<eval_with_key>"]);
+        if is_generated || FOLDERS.iter().any(|folder| file.contains(folder)) {
+            Self::InstalledOrGenerated
+        } else if file == "<string>" {
+            Self::Text
+        } else {
+            Self::OwnFile
+        }
+    }
 }
 
 fn position(file: &str, number: u32) -> Position {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::Result;
-use cukit_cuda::status::{Library, Status};
+use cukit_cuda::status::{Library, Status, code};
 use cukit_protocol::events::{Attached, Event, Log, Note};
 use cukit_protocol::launches::{RING, SITES};
 use cukit_report::Process;
@@ -14,6 +14,9 @@ use super::family::{self, Family};
 use super::shim::Shim;
 use crate::process;
 use crate::warning::warn_once;
+
+const DEADLOCK: &str = "a profiler has run in the process. The driver then deadlocked, so cukit ended \
+    the process. With CUDA_ENABLE_COREDUMP_ON_EXCEPTION=0, the program gets its error";
 
 pub struct Records<'a> {
     folder: &'a Path,
@@ -54,10 +57,8 @@ impl<'a> Records<'a> {
         for event in self.log.read().unwrap_or_default() {
             match event {
                 Event::Attached(attached) => self.add(attached, family),
-                Event::Faulted { pid, code } => {
-                    let fault = (Status { library: Library::Runtime, code }, Instant::now());
-                    self.of(Some(pid)).into_iter().for_each(|record| record.fault = Some(fault));
-                }
+                Event::Faulted { pid, code } => self.add_fault(pid, code, None),
+                Event::Deadlocked { pid } => self.add_fault(pid, code::UNKNOWN, Some(DEADLOCK)),
                 Event::Refused { code } if !self.has_refused => {
                     let status = Status { library: Library::Runtime, code };
                     process::say(&format!(
@@ -84,6 +85,12 @@ impl<'a> Records<'a> {
                 let _ = fs::remove_file(file);
             }
         }
+    }
+
+    fn add_fault(&mut self, pid: u32, code: i32, obstacle: Option<&str>) {
+        let Some(record) = self.of(Some(pid)) else { return };
+        record.fault = Some((Status { library: Library::Runtime, code }, Instant::now()));
+        record.obstacle = obstacle.map(str::to_owned).or(record.obstacle.take());
     }
 
     fn add(

@@ -188,7 +188,9 @@ Scenarios ways_to_wait() {
     }},
     {"callback", [](Gpu &gpu) {
       bad_store(gpu, gpu.stream);
-      CU(cuStreamAddCallback)(gpu.stream, [](CUstream, CUresult status, void *) { say("callback", status); }, nullptr, 0);
+      // The driver may never call it.
+      const auto callback = [](CUstream, CUresult status, void *) { if (status != CUDA_ERROR_ILLEGAL_ADDRESS) say("callback", status); };
+      CU(cuStreamAddCallback)(gpu.stream, callback, nullptr, 0);
       return CU(cuStreamSynchronize)(gpu.stream);
     }},
     {"reset", [](Gpu &gpu) { bad_store(gpu, gpu.stream); return reset(); }},

@@ -39,6 +39,13 @@ loss.backward()
 torch.cuda.synchronize()
 """
 
+PROFILED = """import torch
+with torch.profiler.profile(activities=[torch.profiler.ProfilerActivity.CUDA]):
+    torch.ones(9, device="cuda").sum().item()
+y = torch.zeros(10, device="cuda")[torch.tensor([3, 99], device="cuda")]
+torch.cuda.synchronize()
+"""
+
 
 def launch_frame(report):
     (site,) = report["launched"]["sites"]
@@ -124,6 +131,10 @@ class OnGpu(Scenarios, Case):
 
     def test_a_backward_pass_has_the_line_that_started_it(self):
         self.assertEqual(launch_frame(self.report_of_python(BACKWARD, "torch"))["line"], 5)
+
+    def test_a_fault_after_a_profiler_has_its_candidates(self):
+        sites = self.report_of_python(PROFILED, "torch")["launched"]["sites"]
+        self.assertEqual({site["frames"][0]["line"] for site in sites}, {4})
 
 
 if __name__ == "__main__":

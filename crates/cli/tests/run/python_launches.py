@@ -35,6 +35,10 @@ def nested():
     sum(Model().forward([1, FAR, 2]))  # the caller of the generator
 
 
+def generated():
+    eval("launch(FAR)")  # generated
+
+
 def notebook():
     for cell, index in enumerate([0, 0, 0, FAR]):
         source = "a = 1\nb = 2\n" + "\n" * cell + "launch(index)"

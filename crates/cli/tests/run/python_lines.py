@@ -42,6 +42,9 @@ class PythonLines(OnMock):
         frames = self.assert_stack("unicode", ("<größe ☃>", 301), at("evaluated"))
         self.assertEqual(frames[1]["function"], "größe")
 
+    def test_a_file_comes_before_code_that_was_only_text(self):
+        self.assert_stack("generated", at("generated"), at("top"))
+
     def test_code_that_takes_the_place_of_freed_code_has_its_own_line(self):
         self.assert_stack("notebook", ("<cell>", 6), at("the cell"))
 

@@ -26,13 +26,13 @@ class Shim(Scenarios, OnMock):
             subprocess.check_output([PROGRAM, "stream"], env=env), b"first 0\nlater 0\n"
         )
 
-    def test_the_status_is_the_drivers_own(self):
+    def test_an_assertion_keeps_its_status_though_the_driver_calls_it_a_trap(self):
         report = self.report("stream", "assert", env={"MOCK_STATUS": "710"})
         self.assertEqual(report["name"], "cudaErrorAssert")
 
     def test_a_driver_that_never_reports_the_fault_still_gives_a_failure(self):
         run = self.run_script('"$0" stream', env={"MOCK_DELAY": "999999999"})
-        self.assertEqual((run.returncode, run.stdout.splitlines()[0]), (1, "first 719"))
+        self.assertEqual((run.returncode, run.stdout.splitlines()[0]), (1, "first 700"))
         self.assertIn("wrote a dump but reported no fault", run.stderr)
 
     def test_launches_that_the_dump_cannot_tell_apart_are_all_listed(self):
@@ -166,6 +166,22 @@ class Shim(Scenarios, OnMock):
         code += "signal.signal(signal.SIGTERM, lambda *_: print(cuda.cuCtxSynchronize()))\n"
         run = self.run_python(code + "signal.pause()", "--timeout=2", dump="hang")
         self.assertEqual((run.returncode, run.stdout), (124, "0\n"))
+
+    def test_a_deadlock_inside_cupti_ends_the_process_with_a_report(self):
+        cupti = shutil.copy(self.mock / "libcuda.so.1", self.mock / "libcupti.so.13")
+        profiled = f"import ctypes; ctypes.CDLL({str(cupti)!r})\n"
+        profiled += "kernel, far = ctypes.c_void_p(), ctypes.c_int64(1 << 38)\n"
+        profiled += "cuda.cuModuleGetFunction(ctypes.byref(kernel), 0, b'_Z1k')\n"
+        profiled += "arguments = (ctypes.c_void_p * 2)(*[ctypes.addressof(far)] * 2)\n"
+        profiled += "cuda.cuLaunchKernel(kernel, 1, 1, 1, 1, 1, 1, 0, None, arguments, None)\n"
+        run = self.run_python(profiled + "print(cuda.cuCtxSynchronize())")
+        self.assertEqual((run.returncode, run.stdout), (-signal.SIGABRT, ""))
+        self.assertRegex(run.stderr, "(?s)a profiler has run.*at <string>:6")
+
+    def test_a_long_host_function_is_no_deadlock(self):
+        code = "import time; open('/proc/self/comm', 'w').write('cuda-EvtHandlr')\n"
+        run = self.run_python(code + "while time.process_time() < 8: pass")
+        self.assertEqual((run.returncode, run.stderr), (0, ""))
 
     def test_a_process_without_cuda_is_not_touched(self):
         run = self.run_script("cat /proc/self/maps; printenv LD_PRELOAD")

@@ -75,6 +75,7 @@ pub unsafe extern "C" fn run_callback(stream: Stream, code: Code, held: *mut c_v
     // SAFETY: as above.
     let call = unsafe { Box::from_raw(held.cast::<HostCall<Callback>>()) };
     let code = if code == code::SUCCESS { call.fault().unwrap_or(code) } else { code };
+    let code = call.process.plain_status(code);
     call.process.note(code);
     // SAFETY: as above.
     unsafe { (call.function)(stream, code, call.data) };

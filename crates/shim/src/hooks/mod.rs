@@ -159,7 +159,7 @@ macro_rules! hooks {
     (@always $process:ident $call:ident $body:expr) => { $body };
     (@attached $process:ident $call:ident $body:expr) => {{
         let Some($process) = process() else { return $call() };
-        let code = $body;
+        let code = $process.plain_status($body);
         $process.note(code);
         code
     }};

@@ -101,6 +101,7 @@ hooks! { [shim, default, real, call]
     fn cuEventQuery(event: Event) => shim.wait_for_event(event, call);
     fn cuEventElapsedTime(time: Word, start: Event, end: Event) => shim.wait_for_event(end, call);
     fn cuEventElapsedTime_v2(time: Word, start: Event, end: Event) => shim.wait_for_event(end, call);
+    fn cuMemAlloc_v2(address: Word, bytes: Word) => call();
     fn cuMemFree_v2(address: Word) => shim.free(call);
     fn cuMemFreeHost(address: Word) => shim.free(call);
 

@@ -78,7 +78,7 @@ impl Process {
         let Some(context) = self.context_of(stream) else { return call() };
         self.wait(&context, stream, || match call() {
             code::SUCCESS if context.probe_before(stream) => {
-                driver::fault_in(context.poll(PATIENCE, || stream.query())).unwrap_or(code::SUCCESS)
+                context.poll(PATIENCE, || stream.query()).err().unwrap_or(code::SUCCESS)
             }
             code => code,
         })
