@@ -73,7 +73,9 @@ impl Stop<'_> {
 
 /// The fault that ended the device's work. Of several kinds at once, it gives one.
 pub fn fault(device: &Device) -> Option<Fault> {
-    let of_warps = device.warps.iter().find_map(|warp| Some(culprit(warp)?.0));
+    // A failed assertion ends in a trap, and the GPU marks only some of its warps as assertions.
+    let of_warps = device.warps.iter().filter_map(|warp| Some(culprit(warp)?.0));
+    let of_warps = of_warps.min_by_key(|&fault| fault == faults::TRAP);
     of_warps.or(device.exceptions.first().map(|exception| faults::of_exception(exception.number)))
 }
 

@@ -2,13 +2,16 @@
 //!
 //! Without dumps, the fault is there as the kernel ends. With them, it is noticed only by the next kernel.
 //! The driver then writes the dump, and either aborts or reports success for a few calls more. It then
-//! takes a failed assertion for a trap. If CUPTI is loaded, it deadlocks before the dump.
+//! takes a failed assertion for a trap. If CUPTI is loaded, it deadlocks before the dump. It crashes a
+//! process that exits too soon after the dump.
 //!
 //! A program steers this with variables. `MOCK_STATUS` is the fault's status, and `MOCK_DUMP` the file to
 //! give as the dump. Without that there is none, as after a profiler. `MOCK_DELAY` is the number of calls.
 
 use std::collections::BTreeMap;
 use std::process::{self, Command};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use cukit_cuda::status::code;
@@ -62,6 +65,7 @@ impl Faults {
                 deadlock(cupti);
             }
             dumps.write();
+            crash_at_an_early_exit();
             *fault = Fault::Noticed(setting("MOCK_DELAY").parse().unwrap_or(8));
         } else if faults {
             let fault = if self.dumps.is_some() { Fault::Unnoticed } else { Fault::Noticed(0) };
@@ -88,6 +92,21 @@ impl Faults {
             "the real driver hangs here"
         );
     }
+}
+
+#[allow(unsafe_code)]
+fn crash_at_an_early_exit() {
+    static DUMPED: OnceLock<Instant> = OnceLock::new();
+    unsafe extern "C" {
+        safe fn atexit(handler: extern "C" fn()) -> i32;
+    }
+    extern "C" fn destroy_the_debugger() {
+        if DUMPED.get().is_some_and(|time| time.elapsed() < Duration::from_millis(50)) {
+            process::abort();
+        }
+    }
+    DUMPED.get_or_init(Instant::now);
+    atexit(destroy_the_debugger);
 }
 
 #[allow(unsafe_code)]

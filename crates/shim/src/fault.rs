@@ -27,7 +27,10 @@ pub fn wait_for(dumps: &Dumps, contexts: &[Arc<Context>]) -> bool {
     let (mut version, mut changed, mut running) = (dumps.version(), Instant::now(), Duration::ZERO);
     while !watched.is_empty() && running < PATIENCE && changed.elapsed() < LONGEST_HALT {
         let outcomes: Vec<Result> = watched.iter_mut().map(Watched::check).collect();
-        if outcomes.iter().copied().any(|outcome| driver::fault_in(outcome).is_some()) {
+        // At exit the driver may be past reporting anything.
+        let is_final =
+            |code| driver::status(code).is_sticky() || driver::status(code).is_shutdown();
+        if outcomes.iter().any(|outcome| outcome.is_err_and(is_final)) {
             return true;
         }
         thread::sleep(INTERVAL);

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::ffi::c_int;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
-use std::time::SystemTime;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Instant, SystemTime};
 use std::{env, process};
 
 use cukit_cuda::status::code;
@@ -18,7 +17,7 @@ use crate::context::Context;
 use crate::driver::{self, Code, ContextHandle, Result};
 use crate::dumps::{self, Dumps};
 use crate::record::Record;
-use crate::{deadlock, fault, lock};
+use crate::{deadlock, fault, hooks, lock};
 
 pub struct Process {
     pub record: Mutex<Record>,
@@ -31,7 +30,8 @@ pub struct Process {
     contexts: Mutex<Contexts>,
     /// The dump whose fault the driver has reported.
     settled: Mutex<Option<Version>>,
-    has_faulted: AtomicBool,
+    /// When the program was first told of a fault.
+    pub faulted: OnceLock<Instant>,
 }
 
 #[derive(Default)]
@@ -76,7 +76,7 @@ impl Process {
             log,
             contexts: Mutex::default(),
             settled: Mutex::default(),
-            has_faulted: AtomicBool::new(false),
+            faulted: OnceLock::new(),
         })
     }
 
@@ -122,9 +122,11 @@ impl Process {
     pub fn note(&self, code: Code) -> bool {
         let is_first = code != code::SUCCESS
             && driver::status(code).is_kernel_fault()
-            && !self.has_faulted.swap(true, Relaxed);
+            && self.faulted.set(Instant::now()).is_ok();
         if is_first {
             self.tell(&Event::Faulted { pid: process::id(), code });
+            // The driver has set up its debugger by now, whose destructors this must precede.
+            hooks::finish_at_exit();
         }
         is_first
     }

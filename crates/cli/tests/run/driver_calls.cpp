@@ -193,6 +193,7 @@ Scenarios ways_to_wait() {
       CU(cuStreamAddCallback)(gpu.stream, callback, nullptr, 0);
       return CU(cuStreamSynchronize)(gpu.stream);
     }},
+    {"exit", [](Gpu &gpu) -> CUresult { bad_store(gpu, gpu.stream); say("wait", CU(cuCtxSynchronize)()); exit(0); }},
     {"reset", [](Gpu &gpu) { bad_store(gpu, gpu.stream); return reset(); }},
     {"reset_after_destroy", [](Gpu &gpu) {
       bad_store(gpu, gpu.stream);

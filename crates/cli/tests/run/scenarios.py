@@ -20,6 +20,7 @@ WAITS = [
     "other_thread",
     "host_function",
     "callback",
+    "exit",
     "reset",
     "reset_after_destroy",
     "legacy_query",

@@ -4,6 +4,7 @@
 #![deny(unsafe_code)]
 
 use std::ffi::c_int;
+use std::thread;
 use std::time::Duration;
 
 use cukit_cuda::status::code;
@@ -18,6 +19,15 @@ use crate::process::Process;
 const MOMENT: Duration = Duration::from_millis(500);
 
 impl Process {
+    /// At exit. Some 50 ms after it has reported a fault, the driver calls its debugger once more, and
+    /// crashes if that has been destroyed.
+    pub fn finish(&self) {
+        self.drain(MOMENT, Context::is_undrained);
+        if let Some(faulted) = self.faulted.get().filter(|_| self.dumps.version().is_some()) {
+            thread::sleep(MOMENT.saturating_sub(faulted.elapsed()));
+        }
+    }
+
     pub fn retain(&self, device: c_int, call: impl FnOnce() -> Code) -> Code {
         let code = call();
         *lock(&self.retained).entry(device).or_default() += usize::from(code == code::SUCCESS);

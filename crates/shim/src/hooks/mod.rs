@@ -79,8 +79,18 @@ fn initialize(flags: c_uint, call: impl FnOnce() -> Code) -> Code {
     if is_first {
         // The driver has read them, and a child may not get the shim.
         dumps::set_switches(false);
+        finish_at_exit();
     }
     code
+}
+
+/// Exit handlers run in reverse, so this one precedes all that the driver has set up so far.
+pub fn finish_at_exit() {
+    extern "C" fn finish() {
+        process().inspect(|process| process.finish());
+    }
+    // SAFETY: the shim is never unloaded.
+    unsafe { libc::atexit(finish) };
 }
 
 /// # Safety
