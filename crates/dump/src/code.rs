@@ -39,20 +39,36 @@ pub enum Operation {
     Barrier,
     Call,
     LocalAccess,
+    /// To the address in a pair of registers, plus an offset. A load that overwrites those is `Other`.
+    GlobalAccess {
+        register: u8,
+        offset: i32,
+    },
     Other,
     /// The code cannot be read, or is for a GPU before Volta.
     Unknown,
 }
 
 impl Operation {
-    /// NVIDIA does not document these numbers. They are those of `BAR`, `CALL`, `LDL` and `STL` in the code
-    /// that nvcc makes for sm_75 to sm_120, whose instructions have 16 bytes.
+    /// NVIDIA does not document these numbers. They are those of `BAR`, `CALL`, `LDL`, `STL`, `LDG`, `STG`
+    /// and `RED` in the code that nvcc makes for sm_75 to sm_120, whose instructions have 16 bytes.
     fn of(instruction: &[u8]) -> Self {
-        let Ok(bytes) = instruction.try_into() else { return Self::Unknown };
+        let Ok(bytes) = <[u8; 16]>::try_from(instruction) else { return Self::Unknown };
+        let [_, _, loaded, register, _, low, middle, high, ..] = bytes;
+        let global = Self::GlobalAccess {
+            register,
+            offset: i32::from_le_bytes([0, low, middle, high]) >> 8,
+        };
+        // How many registers a load fills, by the three bits of its width.
+        let filled = [1, 1, 1, 1, 1, 2, 4, 8][usize::from(bytes[9] >> 1 & 7)];
+        let overwrites =
+            (i32::from(loaded) - 1..i32::from(loaded) + filled).contains(&register.into());
         match u128::from_le_bytes(bytes) & 0x1ff {
             0x11d => Self::Barrier,
             0x143 | 0x144 => Self::Call,
             0x183 | 0x187 => Self::LocalAccess,
+            0x181 if !overwrites => global,
+            0x186 | 0x18e | 0x1a6 => global,
             _ => Self::Other,
         }
     }

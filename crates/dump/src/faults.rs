@@ -20,10 +20,10 @@ pub const ASSERT: Fault = fault(
     "Read the assertion's own message, which the program printed with its line and its condition.",
 );
 
-const ILLEGAL_ADDRESS: Fault = fault(
+pub const ILLEGAL_ADDRESS: Fault = fault(
     code::ILLEGAL_ADDRESS,
     "The kernel used an address outside any allocation: a bad index, or a host or freed pointer.",
-    "Check each index and pointer there. compute-sanitizer would give the address.",
+    "Check each index and pointer there.",
 );
 
 pub const OUT_OF_RANGE: Fault = fault(

@@ -6,12 +6,13 @@
 //! 1. `sections` finds the tables, and `state` reads the devices and their warps from them.
 //! 2. `blame` picks the warps that faulted, or all of them if none did.
 //! 3. `code` turns their addresses into functions and lines, with `lines`, `debug_info` and `names`.
-//! 4. `grouping` counts the warps at each place.
+//! 4. `grouping` counts the warps at each place, and `accesses` reads the addresses that they used.
 //!
 //! A dump is untrusted. Whatever grows with its contents is paid for from one `budget`.
 
 #![forbid(unsafe_code)]
 
+mod accesses;
 mod blame;
 mod budget;
 mod code;
@@ -62,7 +63,15 @@ pub fn read(file: impl Read + Seek) -> Result<Vec<Snapshot>> {
             fault.is_some_and(|fault| blame::has_other_faults(&device, fault, &stops));
         let fault = fault.map(|fault| blame::narrowed(fault, &stops, &code));
         let kernels = grouping::kernels(&device, &stops, &code, &mut sections.budget)?;
-        snapshots.push(Snapshot { device: device.facts, fault, has_other_faults, kernels });
+        let is_global = fault == Some(faults::ILLEGAL_ADDRESS);
+        let accesses = is_global.then(|| accesses::of(&mut sections, &stops, &code)).transpose()?;
+        snapshots.push(Snapshot {
+            device: device.facts,
+            fault,
+            has_other_faults,
+            kernels,
+            accesses,
+        });
     }
     Ok(snapshots)
 }

@@ -14,6 +14,8 @@ use crate::budget::Budget;
 /// The kinds of section that cukit reads, by their `sh_type` less `SHT_LOUSER`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
+    /// Those of one thread.
+    Registers = 5,
     /// A module as it was loaded, with its final addresses.
     Module = 7,
     CallStack = 8,
@@ -32,7 +34,8 @@ pub enum Kind {
 impl Kind {
     /// Each kind, with the size that its entries had in the first version of the format, or 0 if
     /// it is no table.
-    const ALL: [(Self, u64); 11] = [
+    const ALL: [(Self, u64); 12] = [
+        (Self::Registers, 0),
         (Self::Module, 0),
         (Self::CallStack, 20),
         (Self::Devices, 72),
@@ -205,6 +208,14 @@ impl<F: Read + Seek> Sections<F> {
         };
         self.budget.keep(bytes.size.try_into()?)?;
         self.bytes(bytes.offset, bytes.size)
+    }
+
+    /// The 64 bits in a register of `thread` and in the next one.
+    pub fn register_pair(&mut self, thread: Parent, register: u8) -> Result<Option<u64>> {
+        let offset = 4 * u64::from(register);
+        let all = self.find(Kind::Registers, thread)?.filter(|all| offset + 8 <= all.size);
+        let bytes = all.map(|all| self.bytes(all.offset + offset, 8)).transpose()?;
+        Ok(bytes.and_then(|bytes| bytes.try_into().ok()).map(u64::from_le_bytes))
     }
 
     /// The short text that starts at `offset` in the table of strings.

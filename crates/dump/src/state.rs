@@ -42,6 +42,7 @@ pub struct Exception {
 pub struct Warp {
     /// Its position in [`Device::warps`].
     pub number: usize,
+    pub id: Parent,
     pub grid: u64,
     pub block: [u32; 3],
     /// The instruction that faulted. The warp may have run on from there.
@@ -99,6 +100,7 @@ fn device(dump: &mut Sections<impl Read + Seek>, entry: &Entry) -> Result<Device
             for warp in dump.table(Kind::Warps, block.id)? {
                 warps.push(Warp {
                     number: warps.len(),
+                    id: warp.id,
                     grid: block.u64(0),
                     block: block.xyz(8),
                     fault_address: (warp.u32(24) != 0).then(|| warp.u64(0)),

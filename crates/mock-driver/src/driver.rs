@@ -1,4 +1,4 @@
-//! The functions of cuda.h for devices, memory, streams and events. Each pointer must be as that header says.
+//! The functions of cuda.h for devices, streams and events. Each pointer must be as that header says.
 //!
 //! A handle is a number: a device's index plus 1 for its context, and an index for an event.
 
@@ -83,6 +83,7 @@ exports! { |machine|
     fn cuDevicePrimaryCtxReset_v2(device: c_uint) {
         machine.wait_for(&machine.marks_of(device as usize));
         machine.faults.reset(device as usize);
+        machine.memory.allocations.retain(|_, it| it.is_pooled || it.device != device as usize);
     }
     fn cuCtxGetCurrent(context: *mut usize) {
         *context = machine.contexts.last().map_or(0, |device| device + 1);
@@ -97,19 +98,12 @@ exports! { |machine|
         machine.check()?;
     }
 
-    fn cuMemAlloc_v2(address: *mut u64, bytes: usize) {
-        (bytes <= machine.free_bytes).then_some(()).ok_or(code::MEMORY_ALLOCATION)?;
-        machine.acquire()?;
-        *address = setting("MOCK_ADDRESS").parse().unwrap_or(1 << 40);
-    }
-    fn cuMemFree_v2(_: u64) { machine.release()?; }
     fn cuMemHostRegister_v2(_: *mut c_void, _: usize, _: c_uint) { machine.acquire()?; }
     fn cuMemHostUnregister(_: *mut c_void) { machine.release()?; }
     fn cuMemHostGetDevicePointer_v2(mapped: *mut usize, address: *mut c_void, _: c_uint) {
         *mapped = address.expose_provenance();
     }
 
-    fn cuMemcpyDtoH_v2(_: usize, _: u64, _: usize) { machine.wait_for_stream(0)?; }
     fn cuMemcpyDtoH_v2_ptds(_: usize, _: u64, _: usize) { machine.wait_for_stream(2)?; }
     fn cuMemcpyDtoHAsync_v2(_: usize, _: u64, _: usize, stream: usize) { machine.wait_for_stream(stream)?; }
 
@@ -123,6 +117,7 @@ exports! { |machine|
         let stream = machine.stream(stream);
         *flags = (!machine.is_blocking(stream)).into();
     }
+    fn cuStreamGetId(stream: usize, id: *mut usize) { *id = machine.stream(stream).0; }
     fn cuStreamDestroy_v2(_: usize) {}
     fn cuStreamGetCtx(stream: usize, context: *mut usize) {
         let stream = machine.stream(stream);
@@ -194,7 +189,7 @@ impl Machine {
         self.faults.check(self.current_device().unwrap_or(0))
     }
 
-    fn wait_for_stream(&mut self, handle: usize) -> Outcome {
+    pub(crate) fn wait_for_stream(&mut self, handle: usize) -> Outcome {
         let stream = self.stream(handle);
         self.synchronize(stream);
         self.faults.check(self.device_of(stream))
@@ -206,7 +201,7 @@ impl Machine {
         if self.driver_version < version { Err(not_found) } else { self.check() }
     }
 
-    fn current_device(&self) -> Result<usize, c_int> {
+    pub(crate) fn current_device(&self) -> Result<usize, c_int> {
         self.contexts.last().copied().ok_or(code::DEVICE_UNINITIALIZED)
     }
 
@@ -218,7 +213,7 @@ impl Machine {
         self.check().map(|()| self.resources -= 1)
     }
 
-    fn marks_of(&self, device: usize) -> Vec<Mark> {
+    pub(crate) fn marks_of(&self, device: usize) -> Vec<Mark> {
         self.streams_of(device).into_iter().map(|stream| self.mark(stream)).collect()
     }
 

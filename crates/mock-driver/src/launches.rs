@@ -1,24 +1,24 @@
 //! The functions of cuda.h for kernels, graphs and functions of the host.
 //!
 //! A module has a kernel of every name. cukit's own do what they really do. A mangled name is that of a
-//! kernel with the parameters `(float *, long long)`, whose second argument says what it does.
+//! kernel with the parameters `(float *, long long)`, whose second argument says what it does. One named
+//! `spinning` runs until the host sets the word that its first argument points to.
 
 #![allow(non_snake_case)]
 
 use std::collections::BTreeMap;
 use std::ffi::{CStr, CString, c_char, c_int, c_uint, c_void};
+use std::slice;
 
 use cukit_cuda::status::code;
 
 use crate::driver::{Outcome, exports, per_thread};
 use crate::machine::{EMPTY_KERNEL_US, HostCall, Operation};
-use crate::{Kernel, Machine, Stream, machine};
+use crate::{Kernel, Machine, Stream, machine, memory_calls};
 
 const FLUSH_US: f64 = 20.0;
 /// With this second argument, a kernel faults.
 const FAR: u64 = 1 << 38;
-/// With this, it runs until the host sets the word that its first argument points to.
-const FLAG: u64 = 1000;
 
 /// A handle is an index into its list.
 #[derive(Default)]
@@ -53,9 +53,14 @@ exports! { |machine|
     }
 
     fn cuLaunchKernel(
-        function: usize, _: c_uint, _: c_uint, _: c_uint, _: c_uint, _: c_uint, _: c_uint,
+        function: usize, blocks: c_uint, _: c_uint, _: c_uint, _: c_uint, _: c_uint, _: c_uint,
         _: c_uint, stream: usize, arguments: Arguments, _: *mut c_void
-    ) { machine.launch_function(function, stream, arguments)?; }
+    ) {
+        machine.launch_function(function, stream, arguments)?;
+        if memory_calls::is_real() {
+            machine.use_memory(function, blocks as usize, stream, arguments);
+        }
+    }
     fn cuLaunchKernel_ptsz(
         function: usize, _: c_uint, _: c_uint, _: c_uint, _: c_uint, _: c_uint, _: c_uint,
         _: c_uint, stream: usize, arguments: Arguments, _: *mut c_void
@@ -110,7 +115,7 @@ impl Machine {
             b"cukit_evict" => (self.flushes, kernel.microseconds) = (self.flushes + 1, FLUSH_US),
             // SAFETY: its argument points to where the clock goes.
             b"cukit_clock_rate" => unsafe { *(argument(0) as *mut u32) = self.clock_mhz },
-            [b'_', b'Z', ..] if argument(1) == FLAG => {
+            name @ [b'_', b'Z', ..] if name.ends_with(b"spinningPfx") => {
                 let address = argument(0).try_into().expect("it is an address");
                 self.queue(stream, Operation::WaitForWord { address, value: 1 });
             }
@@ -122,6 +127,50 @@ impl Machine {
             None => self.launch(stream, kernel),
         }
         Ok(())
+    }
+
+    /// A kernel with a mangled name stores 1 at an index.
+    ///
+    /// # Safety
+    /// As above.
+    unsafe fn use_memory(
+        &mut self,
+        function: usize,
+        blocks: usize,
+        stream: usize,
+        arguments: Arguments,
+    ) {
+        // SAFETY: the caller vouches for the arguments.
+        let argument = |index| unsafe { **arguments.add(index) };
+        let access = match self.code.functions[function].to_bytes() {
+            b"cukit_patterns" => {
+                // SAFETY: its second argument has a job for each block.
+                let jobs: Vec<[u64; 4]> =
+                    unsafe { slice::from_raw_parts((*arguments.add(1)).cast(), blocks) }.into();
+                let log = argument(0);
+                // SAFETY: its first argument is a log of 512 words, which is never freed.
+                let put =
+                    move |index: u64, word| unsafe { *((log + 8 * index) as *mut u64) = word };
+                Operation::Access(Box::new(move |memory, device| {
+                    for job in jobs {
+                        if let entry @ 1.. = memory.check_patterns(device, job)? {
+                            put(1 + job[2] % 511, entry);
+                            put(0, 1);
+                        }
+                    }
+                    Some(())
+                }))
+            }
+            name @ [b'_', b'Z', ..] if !name.ends_with(b"spinningPfx") => {
+                let address = argument(0).wrapping_add(argument(1).wrapping_mul(4));
+                Operation::Access(Box::new(move |memory, device| {
+                    memory.write(device, address, &[1, 0, 0, 0])
+                }))
+            }
+            _ => return,
+        };
+        let stream = self.stream(stream);
+        self.queue(stream, access);
     }
 
     fn call_on_host(&mut self, stream: usize, call: HostCall) {

@@ -1,6 +1,6 @@
 //! For tests: a `libcuda.so.1` and a `libcupti.so.13` that need no GPU.
 //!
-//! `driver`, `launches` and `cupti` export NVIDIA's functions over a simulated [`Machine`]. Its time passes only
+//! `driver`, `launches`, `memory_calls` and `cupti` export NVIDIA's functions over a simulated [`Machine`]. Its time passes only
 //! when the host launches or waits, so a test is exact, and is quick however long its kernels are.
 //! Code that reads the host's time takes it from [`clock`].
 //!
@@ -25,6 +25,9 @@ mod faults;
 mod launches;
 #[allow(unsafe_code)]
 mod machine;
+mod memory;
+#[allow(unsafe_code)]
+mod memory_calls;
 #[allow(unsafe_code)]
 mod process;
 

@@ -13,6 +13,7 @@ use std::time::Duration;
 use crate::cupti::{Activity, Cupti};
 use crate::faults::Faults;
 use crate::launches::Code;
+use crate::memory::Memory;
 
 /// The host's time for one launch.
 pub const LAUNCH_US: f64 = 3.0;
@@ -62,7 +63,11 @@ pub(crate) enum Operation {
     WaitForMarks(Vec<Mark>),
     WaitForWord { address: usize, value: u32 },
     HostCall(HostCall),
+    Access(Access),
 }
+
+/// What the kernel before it does to the memory of its device. It gives nothing if that faults.
+type Access = Box<dyn FnOnce(&Memory, usize) -> Option<()> + Send>;
 
 /// It gets the status of its stream's context.
 pub(crate) type HostCall = Box<dyn FnOnce(i32) + Send>;
@@ -108,6 +113,7 @@ pub struct Machine {
     pub(crate) now: Duration,
     pub(crate) faults: Faults,
     pub(crate) code: Code,
+    pub(crate) memory: Memory,
     /// The host's functions that are due, with their statuses. They run once the machine is unlocked.
     pub(crate) host_calls: Vec<(HostCall, i32)>,
     per_thread_streams: BTreeMap<(usize, usize), Stream>,
@@ -133,6 +139,7 @@ impl Machine {
             now: Duration::ZERO,
             faults: Faults::default(),
             code: Code::default(),
+            memory: Memory::default(),
             host_calls: Vec::new(),
             per_thread_streams: BTreeMap::new(),
             events: Vec::new(),
@@ -319,7 +326,7 @@ impl Machine {
                 Some(first + duration(KERNEL_GAP_US) + self.length_of(kernel))
             }
             Operation::Timestamp { .. } => Some(TIMESTAMP),
-            Operation::HostCall(_) => Some(Duration::ZERO),
+            Operation::HostCall(_) | Operation::Access(_) => Some(Duration::ZERO),
             Operation::WaitForMarks(ref marks) => self.has_reached(marks).then_some(Duration::ZERO),
             Operation::WaitForWord { address, value } => {
                 // SAFETY: as with a real GPU, the word stays pinned while a stream waits for it.
@@ -348,6 +355,12 @@ impl Machine {
             Some(Operation::HostCall(call)) => {
                 let status = self.faults.check(self.device_of(stream)).err().unwrap_or(0);
                 self.host_calls.push((call, status));
+            }
+            Some(Operation::Access(access)) => {
+                let device = self.device_of(stream);
+                if access(&self.memory, device).is_none() {
+                    self.faults.run_kernel(device, true);
+                }
             }
             _ => {}
         }

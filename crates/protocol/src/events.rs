@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::guard::Finding;
 use crate::launches::{Launch, Site};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +27,10 @@ pub enum Event {
     Deadlocked { pid: u32 },
     /// From the shim: it failed a launch with this `CUresult`, since it could not load its own kernel.
     Refused { code: i32 },
+    /// From the shim, under `--guard`: a bug that is no fault.
+    Found { pid: u32, finding: Finding },
+    /// From the same: why the guard has made a call fail, or cannot do its job.
+    Hindered(String),
     /// In a process's own log of sites: one that it had not launched from before.
     Site(Site),
     /// In the same log: a launch that was captured into a graph.

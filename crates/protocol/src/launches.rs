@@ -12,6 +12,25 @@ use serde::{Deserialize, Serialize};
 pub const RING: &str = "ring";
 pub const SITES: &str = "sites";
 
+/// How the files begin that only pass a call on.
+pub const RUNTIMES: [&str; 3] = ["libcuda.so", "libcudart", "libcukit"];
+/// How the files begin that launch kernels of their own.
+pub const LIBRARIES: [&str; 13] = [
+    "libcublas",
+    "libcudnn",
+    "libcufft",
+    "libcurand",
+    "libcusolver",
+    "libcusparse",
+    "libcutensor",
+    "libnccl",
+    "libnpp",
+    "libnvjpeg",
+    "libtensorflow",
+    "libtorch",
+    "xla_cuda_plugin",
+];
+
 /// A stream's queue holds about a thousand launches, and the host waits when it is full. So no launch
 /// with this many behind it in its stream can still be running.
 const DEEPEST_QUEUE: usize = 2048;
@@ -19,7 +38,7 @@ pub const ENTRIES: usize = 4 * DEEPEST_QUEUE;
 const ENTRY_SIZE: usize = 32;
 pub const RING_SIZE: usize = ENTRIES * ENTRY_SIZE;
 
-/// A kernel or a graph, with the call stack that launched it.
+/// A kernel or a graph, with the call stack that launched it. Another call has a site as a graph does.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Site {
     pub id: u64,
@@ -132,6 +151,8 @@ pub struct History {
     pub all: Vec<Launch>,
     /// Those that no wait has shown to have ended well.
     pub unfinished: Vec<Launch>,
+    /// The number of each one's entry.
+    pub unfinished_entries: Vec<u64>,
     /// Whether a launch that may still have been running has been overwritten.
     pub has_lost_any: bool,
 }
@@ -163,6 +184,7 @@ impl History {
                     *kept.entry(queue).or_default() += 1;
                     if !is_finished(queue, number) {
                         history.unfinished.push(launch);
+                        history.unfinished_entries.push(number);
                     }
                 }
             }

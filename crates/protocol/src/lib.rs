@@ -6,6 +6,8 @@
 #[cfg(feature = "events")]
 pub mod events;
 #[cfg(feature = "events")]
+pub mod guard;
+#[cfg(feature = "events")]
 pub mod launches;
 pub mod run;
 

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::Report;
 use super::launched::{LaunchSite, Launched};
+use super::memory::{Allocation, Memory};
 use super::snapshot::{Frame, Kernel, Place, Position};
 
 /// Rises when a field goes or changes its meaning, not when one is added.
@@ -48,6 +49,8 @@ pub fn render(report: &Report) -> String {
         "device": device,
         "kernels": report.kernels.iter().map(kernel).collect::<Value>(),
         "launched": launched(&report.launched),
+        "call": stack(&report.call),
+        "memory": memory(&report.memory),
         "host": report.process.host,
         "pid": report.process.pid,
         "rank": report.process.rank,
@@ -66,23 +69,41 @@ fn kernel(Kernel { name, shape, places, .. }: &Kernel) -> Value {
 }
 
 fn launched(Launched { note, sites }: &Launched) -> Option<Value> {
-    let stack = |frames: &Vec<Frame>| frames.iter().map(frame).collect::<Value>();
     let site = |site: &LaunchSite| {
         json!({
             "kernel": site.kernel.as_ref().map(|name| &name.full),
             "graph": site.is_graph,
             "count": site.count,
             "frames": stack(&site.frames),
-            "captured": site.captures.iter().map(stack).collect::<Value>(),
+            "captured": site.captures.iter().map(|frames| stack(frames)).collect::<Value>(),
         })
     };
     let sites = Some(sites).filter(|sites| !sites.is_empty())?;
     Some(json!({ "note": unless_empty(note), "sites": sites.iter().map(site).collect::<Value>() }))
 }
 
+fn memory(Memory { note, allocations }: &Memory) -> Option<Value> {
+    let allocation = |allocation: &Allocation| {
+        json!({
+            "address": allocation.address,
+            "size": allocation.size,
+            "offset": allocation.overrun.map(|overrun| overrun.0),
+            "allocated": stack(&allocation.allocated),
+            "freed": allocation.freed.as_deref().map(stack),
+        })
+    };
+    let allocations: Value = allocations.iter().map(allocation).collect();
+    (!note.is_empty() || allocations != json!([]))
+        .then(|| json!({ "note": unless_empty(note), "allocations": allocations }))
+}
+
+fn stack(frames: &[Frame]) -> Value {
+    frames.iter().map(frame).collect()
+}
+
 fn place(Place { frames, warps, first_warp }: &Place) -> Value {
     json!({
-        "frames": frames.iter().map(frame).collect::<Value>(),
+        "frames": stack(frames),
         "warps": warps,
         "block": first_warp.map(|threads| threads.block),
         "first_thread": first_warp.map(|threads| threads.first),

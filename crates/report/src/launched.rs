@@ -69,7 +69,7 @@ impl LaunchSite {
     }
 }
 
-fn stack(relation: &str, frames: &[Frame]) -> Vec<String> {
+pub(super) fn stack(relation: &str, frames: &[Frame]) -> Vec<String> {
     if frames.is_empty() {
         return vec![format!("{relation} a place that was not recorded")];
     }

@@ -8,6 +8,7 @@ pub mod diagnosis;
 mod json;
 mod kernel_lines;
 pub mod launched;
+pub mod memory;
 mod process;
 pub mod snapshot;
 mod text;
@@ -20,8 +21,9 @@ use cukit_os::environment::setting;
 use cukit_os::stdio;
 use cukit_text::{quoted, warning};
 use launched::Launched;
+use memory::Memory;
 pub use process::Process;
-use snapshot::Kernel;
+use snapshot::{Frame, Kernel};
 
 /// The facts of one failure. Whatever does not apply is empty.
 pub struct Report {
@@ -56,6 +58,9 @@ pub struct Report {
     /// What a core dump says was running.
     kernels: Vec<Kernel>,
     launched: Launched,
+    /// The stack of the host's call, in a report of `cukit run --guard`.
+    call: Vec<Frame>,
+    pub memory: Memory,
     process: Process,
     pub backtrace: Vec<String>,
 }
@@ -119,6 +124,8 @@ impl Report {
             noticed_at: String::new(),
             kernels: Vec::new(),
             launched: Launched::default(),
+            call: Vec::new(),
+            memory: Memory::default(),
             process: Process::current(),
             backtrace: Vec::new(),
         }

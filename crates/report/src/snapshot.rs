@@ -16,6 +16,8 @@ pub struct Snapshot {
     pub has_other_faults: bool,
     /// The kernels that faulted or, if none did, all that were running. The busiest comes first.
     pub kernels: Vec<Kernel>,
+    /// For a bad address in global memory: those that the faulting warps seem to have used.
+    pub accesses: Option<Vec<u64>>,
 }
 
 /// A kind of fault.
@@ -148,7 +150,7 @@ impl Report {
         launched: Launched,
         findings: &[String],
     ) -> Self {
-        let Snapshot { device, fault, has_other_faults, kernels } = snapshot;
+        let Snapshot { device, fault, has_other_faults, kernels, .. } = snapshot;
         let mut report = match fault {
             Some(fault) => Self::of_fault(fault, kernels.first()),
             None => Self::of_running(kernels.len()),

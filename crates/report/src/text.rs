@@ -1,7 +1,7 @@
 //! A report for people: the first line, then one labelled line for each thing that applies.
 
 use super::Launch;
-use super::{DeviceFacts, Process, Report, kernel_lines};
+use super::{DeviceFacts, Process, Report, kernel_lines, launched};
 
 const CONTEXT_LOST: &str = "Unusable: every CUDA call will fail until the process restarts.";
 
@@ -21,6 +21,10 @@ pub fn render(report: &Report) -> String {
     lines.push(("driver", report.driver_words.clone()));
     lines.extend(kernel_lines::of(&report.kernels));
     lines.extend(listed("launched", report.launched.lines().into_iter()));
+    if !report.call.is_empty() {
+        lines.extend(listed("call", launched::stack("in", &report.call).into_iter()));
+    }
+    lines.extend(listed("memory", report.memory.lines().into_iter()));
     // The report of a dump is read after the event, often on another machine.
     if report.fault.is_some() && report.kernels.is_empty() {
         lines.push(("context", CONTEXT_LOST.to_owned()));

@@ -5,10 +5,7 @@
 
 use std::ffi::c_int;
 use std::sync::{Mutex, OnceLock};
-use std::thread;
-use std::time::{Duration, Instant};
-
-use cukit_cuda::status::code;
+use std::time::Duration;
 
 use crate::driver::{Code, ContextHandle, Event, Probe, Result, Stream};
 use crate::lock;
@@ -106,7 +103,7 @@ impl Context {
         let latest = lock(&self.unfinished).latest;
         *lock(&self.drained) = latest;
         self.probe(|_| true);
-        self.poll(limit, || {
+        self.handle.poll(limit, || {
             let query = |stream: Stream| {
                 if stream.is_capturing() == Ok(false) { stream.query() } else { Ok(()) }
             };
@@ -114,19 +111,5 @@ impl Context {
             lock(&self.unfinished).streams().try_for_each(query)?;
             lock(&self.orphans).iter().try_for_each(|end| end.query())
         })
-    }
-
-    /// Repeats `query` while the work is not ready, until a `limit`.
-    pub fn poll(&self, limit: Duration, query: impl Fn() -> Result) -> Result {
-        const BUSY: Duration = Duration::from_millis(1);
-        let start = Instant::now();
-        let poll = || loop {
-            match query() {
-                Err(code::NOT_READY) if start.elapsed() < BUSY => thread::yield_now(),
-                Err(code::NOT_READY) if start.elapsed() < limit => thread::sleep(BUSY / 10),
-                outcome => return outcome,
-            }
-        };
-        self.handle.enter_beside_captures(poll)
     }
 }

@@ -1,4 +1,4 @@
-//! Ends the process if the driver deadlocks at a fault.
+//! Tells when the driver has deadlocked at a fault.
 //!
 //! With dumps on, a fault halts the GPU. If a profiler has ever started CUPTI, the driver's event thread
 //! then calls that, and it spins for ever on the halted GPU. Nothing can turn dumps off again in time.
@@ -13,29 +13,20 @@ use cukit_os::library::{file_at, own_file};
 
 /// As /proc shows the event thread while it runs.
 const BUSY_EVENT_THREAD: &str = "(cuda-EvtHandlr) R";
-const INTERVAL: Duration = Duration::from_secs(1);
-/// For so many intervals the thread must be busy, and then for as many inside CUPTI.
+/// For so many seconds the thread must be busy, and then for as many inside CUPTI.
 const SAMPLES: usize = 3;
 
-/// Calls `on_deadlock` from a thread of its own, if there ever is one.
-pub fn watch(on_deadlock: impl FnOnce() + Send + 'static) {
-    let watch = move || {
-        let mut samples = 0;
-        while samples < 2 * SAMPLES {
-            thread::sleep(INTERVAL);
-            let is_stuck = |thread| samples < SAMPLES || waits_inside_cupti(thread);
-            samples = if busy_event_threads().any(is_stuck) { samples + 1 } else { 0 };
-        }
-        on_deadlock();
-    };
-    // A thread inherits its mask, and this one must not take the program's signals.
-    // SAFETY: a set of signals is plain data, and the caller's mask is restored.
-    unsafe {
-        let (mut all, mut before) = (mem::zeroed(), mem::zeroed());
-        libc::sigfillset(&raw mut all);
-        libc::pthread_sigmask(libc::SIG_SETMASK, &raw const all, &raw mut before);
-        let _ = thread::Builder::new().name("cukit".to_owned()).spawn(watch);
-        libc::pthread_sigmask(libc::SIG_SETMASK, &raw const before, ptr::null_mut());
+#[derive(Default)]
+pub struct Watch {
+    samples: usize,
+}
+
+impl Watch {
+    /// Call it once a second, from a thread of the shim's own.
+    pub fn is_deadlocked(&mut self) -> bool {
+        let is_stuck = |thread| self.samples < SAMPLES || waits_inside_cupti(thread);
+        self.samples = if busy_event_threads().any(is_stuck) { self.samples + 1 } else { 0 };
+        self.samples == 2 * SAMPLES
     }
 }
 
@@ -70,7 +61,7 @@ fn stack_of(thread: c_int) -> Vec<*const c_void> {
     }
     // The first call loads the unwinder, which a handler may not do.
     record_stack(0);
-    STACK.iter().for_each(|address| address.store(ptr::null_mut(), SeqCst));
+    STACK[0].store(ptr::null_mut(), SeqCst);
     let (signal, handler) = (libc::SIGRTMAX() - 7, record_stack as *const () as usize);
     // SAFETY: an action is plain data. The handler stays, since the signal may be pending, and the
     // shim is never unloaded.
@@ -83,6 +74,6 @@ fn stack_of(thread: c_int) -> Vec<*const c_void> {
             libc::syscall(libc::SYS_tgkill, libc::getpid(), thread, signal);
         }
     }
-    thread::sleep(INTERVAL / 10);
+    thread::sleep(Duration::from_millis(100));
     STACK.iter().map(|it| it.load(SeqCst).cast_const()).take_while(|it| !it.is_null()).collect()
 }

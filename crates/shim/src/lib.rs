@@ -1,7 +1,7 @@
 //! The `libcuda.so.1` that `cukit run` puts in front of NVIDIA's driver. It records and forwards, and the
 //! command does the analysis. It needs the real driver, so each name that it lacks is found there.
 //!
-//! It has two jobs.
+//! It has three jobs.
 //!
 //! **It makes a fault timely.** While dumps are on, a kernel with a bad store ends as if all were well,
 //! and only the *next* kernel is held until the dump is written. So a `context` puts an empty kernel,
@@ -12,8 +12,12 @@
 //! **It keeps a `record` of launches**, each with its `site`: the kernel, and the `native` or `python`
 //! call stack.
 //!
+//! **Under `--guard`, it makes small overruns fault**, with the `guard`.
+//!
 //! `hooks` has the exports. They go to the `process`, which exists from `cuInit` on.
 
+#[allow(unsafe_code)]
+mod background;
 mod context;
 #[allow(unsafe_code)]
 mod deadlock;
@@ -21,6 +25,7 @@ mod deadlock;
 mod driver;
 mod dumps;
 mod fault;
+mod guard;
 #[allow(unsafe_code)]
 mod hooks;
 #[allow(unsafe_code)]

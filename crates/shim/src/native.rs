@@ -70,6 +70,12 @@ impl Stack {
         (&self.addresses, self.changes.1).hash(hasher);
     }
 
+    /// The file's name for each frame that was unwound last.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        let module = |address| self.modules.iter().find(|module| module.code.contains(address));
+        self.addresses.iter().filter_map(module).filter_map(|it| it.file.rsplit('/').next())
+    }
+
     /// What was unwound last, without the shim's own frames.
     pub fn describe(&self) -> Vec<NativeFrame> {
         let frames = self.addresses.iter().filter_map(|address| {

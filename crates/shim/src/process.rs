@@ -4,23 +4,26 @@ use std::collections::BTreeMap;
 use std::ffi::c_int;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::{Instant, SystemTime};
-use std::{env, process};
+use std::time::{Duration, Instant, SystemTime};
+use std::{env, process, thread};
 
 use cukit_cuda::status::code;
-use cukit_os::environment::switch_is_on;
+use cukit_os::environment::{setting, switch_is_on};
 use cukit_os::file::Version;
 use cukit_protocol::events::{Attached, Event, Log, Note};
+use cukit_protocol::guard::Settings;
 use cukit_protocol::run;
 
 use crate::context::Context;
 use crate::driver::{self, Code, ContextHandle, Result};
 use crate::dumps::{self, Dumps};
+use crate::guard::Guard;
 use crate::record::Record;
 use crate::{deadlock, fault, hooks, lock};
 
 pub struct Process {
-    pub record: Mutex<Record>,
+    pub record: Arc<Mutex<Record>>,
+    pub guard: Option<Guard>,
     pub dumps: Dumps,
     /// Whether each launch waits for its kernel.
     pub is_synchronous: bool,
@@ -47,7 +50,15 @@ impl Process {
         let (pid, log) = (process::id(), folder.join(Log::NAME));
         let serial = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let name = format!("{pid}-{serial}");
-        let record = Record::create(&folder.join(&name)).inspect_err(|error| {
+        let stem = folder.join(&name);
+        let is_synchronous = switch_is_on(run::SYNC) || switch_is_on("CUDA_LAUNCH_BLOCKING");
+        let files = Record::create(&stem).and_then(|record| {
+            let record = Arc::new(Mutex::new(record));
+            let guard = |settings| Guard::new(settings, is_synchronous, record.clone(), &stem);
+            let guard = Settings::from_json(&setting(run::GUARD)).map(guard).transpose()?;
+            Ok((record, guard))
+        });
+        let files = files.inspect_err(|error| {
             dumps::set_switches(false);
             let warning = format!(
                 "process {pid} is not covered, since it cannot write to {}: {error}",
@@ -55,29 +66,38 @@ impl Process {
             );
             Event::Note(Note::Warning(warning)).append_to(&log);
         });
-        let record = Mutex::new(record.ok()?);
+        let (record, guard) = files.ok()?;
         let dumps = Dumps::turn_on(&folder, serial, unknown_call);
         let why_no_dump = if let Dumps::Off(reason) = &dumps { Some(reason.clone()) } else { None };
         let library_path =
             env::var_os("LD_LIBRARY_PATH").unwrap_or_default().to_string_lossy().into();
         Event::Attached(Attached { pid, record: name, why_no_dump, library_path }).append_to(&log);
-        if dumps.are_on() {
-            let log = log.clone();
-            deadlock::watch(move || {
-                Event::Deadlocked { pid }.append_to(&log);
-                process::abort();
-            });
-        }
         Some(Self {
             record,
+            guard,
             dumps,
-            is_synchronous: switch_is_on(run::SYNC) || switch_is_on("CUDA_LAUNCH_BLOCKING"),
+            is_synchronous,
             retained: Mutex::default(),
             log,
             contexts: Mutex::default(),
             settled: Mutex::default(),
             faulted: OnceLock::new(),
         })
+    }
+
+    /// Does, for ever, what the program's threads may be too stuck or too busy to do.
+    pub fn keep_watch(&self) {
+        let (mut watch, mut dump) = (deadlock::Watch::default(), None);
+        while !watch.is_deadlocked() {
+            thread::sleep(Duration::from_secs(1));
+            if let Some(guard) = &self.guard
+                && std::mem::replace(&mut dump, self.dumps.version()) != dump
+            {
+                guard.save_ledger();
+            }
+        }
+        self.tell(&Event::Deadlocked { pid: process::id() });
+        process::abort();
     }
 
     pub fn tell(&self, event: &Event) {
@@ -124,6 +144,7 @@ impl Process {
             && driver::status(code).is_kernel_fault()
             && self.faulted.set(Instant::now()).is_ok();
         if is_first {
+            self.guard.as_ref().map(Guard::save_ledger);
             self.tell(&Event::Faulted { pid: process::id(), code });
             // The driver has set up its debugger by now, whose destructors this must precede.
             hooks::finish_at_exit();

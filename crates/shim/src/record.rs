@@ -35,15 +35,20 @@ pub struct Kernel {
     pub id: u64,
 }
 
+/// A new file of zeros.
+#[allow(unsafe_code)]
+pub fn mapped_file(path: &Path, size: usize) -> io::Result<MmapMut> {
+    let mut file = File::create_new(path)?;
+    // On a full disk, a store into a hole of the file would end the program with SIGBUS.
+    file.write_all(&vec![0; size])?;
+    // SAFETY: the file is new and private, and the command only reads it.
+    unsafe { MmapMut::map_mut(&file) }
+}
+
 impl Record {
-    #[allow(unsafe_code)]
     pub fn create(stem: &Path) -> io::Result<Self> {
-        let mut file = File::create_new(stem.with_extension(RING))?;
-        // On a full disk, a store into a hole of the file would end the program with SIGBUS.
-        file.write_all(&vec![0; RING_SIZE])?;
         Ok(Self {
-            // SAFETY: the file is new and private, and the command only reads it.
-            ring: unsafe { MmapMut::map_mut(&file) }?,
+            ring: mapped_file(&stem.with_extension(RING), RING_SIZE)?,
             latest: 0,
             launches: 0,
             log: Some(File::create_new(stem.with_extension(SITES))?),

@@ -4,17 +4,17 @@ use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex};
 
-use cukit_protocol::launches::{self, Site};
+use cukit_protocol::launches::{self, LIBRARIES, RUNTIMES, Site};
 
 use crate::driver::Function;
 use crate::record::{Kernel, Record};
 use crate::{lock, native, python};
 
 /// Where Python has the line, the native stack only has to show whose library made the launch.
-const NATIVE_FRAMES_UNDER_PYTHON: usize = 16;
+const NATIVE_FRAMES_UNDER_PYTHON: usize = 24;
 const NATIVE_FRAMES: usize = 64;
 
-/// What is known of the kernel behind a handle that the driver has launched.
+/// What is known of the kernel behind a handle that the program has given to a launch.
 pub fn kernel(record: &Mutex<Record>, function: Function) -> Arc<Kernel> {
     let known = lock(record).kernel(function);
     known.unwrap_or_else(|| {
@@ -26,14 +26,30 @@ pub fn kernel(record: &Mutex<Record>, function: Function) -> Arc<Kernel> {
     })
 }
 
-/// The id of the calling thread's site. There is no `kernel` for a graph.
+/// The id of the calling thread's site. There is no `kernel` for a graph, or for another call.
 ///
 /// It takes the dynamic linker's lock, so the caller must hold none of the shim's.
 pub fn current(record: &Mutex<Record>, kernel: Option<&Kernel>) -> u64 {
+    with_stacks(|stacks| stacks.site(record, kernel))
+}
+
+/// Whether one of the [`LIBRARIES`] has made this thread's call. It takes the same lock.
+pub fn is_in_a_library() -> bool {
+    let is_among = |files: &[&str], file: &str| files.iter().any(|start| file.starts_with(start));
+    with_stacks(|Stacks { native, .. }| {
+        native.unwind(NATIVE_FRAMES_UNDER_PYTHON);
+        native
+            .files()
+            .find(|it| !is_among(&RUNTIMES, it))
+            .is_some_and(|it| is_among(&LIBRARIES, it))
+    })
+}
+
+fn with_stacks<T>(work: impl Fn(&mut Stacks) -> T) -> T {
     thread_local!(static STACKS: RefCell<Stacks> = RefCell::default());
-    let find = |stacks: &RefCell<Stacks>| Some(stacks.try_borrow_mut().ok()?.site(record, kernel));
+    let borrow = |stacks: &RefCell<Stacks>| Some(work(&mut *stacks.try_borrow_mut().ok()?));
     // An exit handler runs after its thread's variables are gone.
-    STACKS.try_with(find).ok().flatten().unwrap_or_else(|| Stacks::default().site(record, kernel))
+    STACKS.try_with(borrow).ok().flatten().unwrap_or_else(|| work(&mut Stacks::default()))
 }
 
 #[derive(Default)]

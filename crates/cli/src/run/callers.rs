@@ -7,34 +7,21 @@ use std::path::Path;
 use addr2line::Loader;
 use cukit_dump::{demangle, printable};
 use cukit_os::file;
-use cukit_protocol::launches::{NativeFrame, PythonFrame, Site};
+use cukit_protocol::launches::{LIBRARIES, NativeFrame, PythonFrame, RUNTIMES, Site};
 use cukit_report::launched::LaunchSite;
 use cukit_report::snapshot::{Frame, Name, Position, SourceLine};
 
 use crate::toolkit::name_of;
 
-/// How the files begin that only pass a launch on.
-const RUNTIMES: [&str; 3] = ["libcuda.so", "libcudart", "libcukit"];
-/// How the files begin that launch kernels of their own.
-const LIBRARIES: [&str; 12] = [
-    "libcublas",
-    "libcudnn",
-    "libcufft",
-    "libcurand",
-    "libcusolver",
-    "libcusparse",
-    "libcutensor",
-    "libnccl",
-    "libnpp",
-    "libnvjpeg",
-    "libtorch",
-    "xla_cuda_plugin",
-];
 /// How the functions begin that the static runtime and nvcc put between a program and the driver.
-const LAUNCHERS: [&str; 6] = [
+const LAUNCHERS: [&str; 10] = [
     "cudaLaunchKernel",
     "cudaLaunchCooperativeKernel",
     "cudaGraphLaunch",
+    "cudaMalloc",
+    "cudaFree",
+    "cudaMemcpy",
+    "cudaMemset",
     "__cudaLaunch",
     "__cudart",
     "libcudart_static",

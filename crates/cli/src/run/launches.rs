@@ -3,13 +3,14 @@
 //! A dump has the name of each kernel and, while its warps last, its dimensions and its arguments. Launches
 //! that agree in all of those are all candidates.
 
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::fs;
 
 use cukit_protocol::events::Event;
 use cukit_protocol::launches::{History, Launch, RING, SITES, Site, digest};
 use cukit_report::launched::{LaunchSite, Launched};
-use cukit_report::snapshot::{Kernel, Name, Shape, Snapshot};
+use cukit_report::snapshot::{Frame, Kernel, Name, Shape, Snapshot};
 
 use super::callers::Callers;
 use super::records::Record;
@@ -35,10 +36,11 @@ pub enum Subject<'a> {
     Hang,
 }
 
-struct Recording {
+pub struct Recording {
     history: History,
     sites: HashMap<u64, Site>,
     captured: Vec<Launch>,
+    callers: RefCell<Callers>,
 }
 
 /// The launches that may be a kernel's, and the captures that may have put it in a graph among those.
@@ -48,22 +50,45 @@ struct Candidates {
     captures: Vec<Launch>,
 }
 
-pub fn find(record: &Record, subject: &Subject<'_>) -> Launched {
-    let read = |extension| fs::read(record.stem.with_extension(extension)).unwrap_or_default();
-    let history = History::read(&read(RING));
-    let mut recording = Recording { history, sites: HashMap::new(), captured: Vec::new() };
-    for event in Event::all_in(&read(SITES)) {
-        match event {
-            Event::Site(site) => drop(recording.sites.insert(site.id, site)),
-            Event::Captured(launch) => recording.captured.push(launch),
-            _ => {}
-        }
-    }
-    recording.launched(subject)
-}
-
 impl Recording {
-    fn launched(&self, subject: &Subject<'_>) -> Launched {
+    pub fn read(record: &Record) -> Self {
+        let read = |extension| fs::read(record.stem.with_extension(extension)).unwrap_or_default();
+        let (history, callers) = (History::read(&read(RING)), RefCell::default());
+        let mut recording = Self { history, sites: HashMap::new(), captured: Vec::new(), callers };
+        for event in Event::all_in(&read(SITES)) {
+            match event {
+                Event::Site(site) => drop(recording.sites.insert(site.id, site)),
+                Event::Captured(launch) => recording.captured.push(launch),
+                _ => {}
+            }
+        }
+        recording
+    }
+
+    /// The numbers of the entries of the launches that may have faulted.
+    pub fn entries(&self, subject: &Subject<'_>) -> Vec<u64> {
+        let kernel =
+            if let Subject::Dump(snapshot) = subject { snapshot.kernels.first() } else { None };
+        let candidates = kernel.and_then(|kernel| self.candidates(kernel));
+        let candidates = candidates.map(|it| HashSet::<Launch>::from_iter(it.launches));
+        let all = self.history.unfinished.iter().zip(&self.history.unfinished_entries);
+        let fits =
+            |launch| candidates.as_ref().is_none_or(|candidates| candidates.contains(launch));
+        all.filter(|(launch, _)| fits(launch)).map(|(_, &entry)| entry).collect()
+    }
+
+    pub fn at_sites(&self, sites: &[u64], note: &'static str) -> Launched {
+        let launches = sites.iter().map(|&site| Launch { site, arguments: 0 }).collect();
+        let sites = self.describe(&Candidates { launches, captures: Vec::new() });
+        if sites.is_empty() { Launched::default() } else { Launched { note, sites } }
+    }
+
+    /// The user's stack at any call.
+    pub fn frames(&self, site: u64) -> Vec<Frame> {
+        self.at_sites(&[site], "").sites.pop().map(|site| site.frames).unwrap_or_default()
+    }
+
+    pub fn launched(&self, subject: &Subject<'_>) -> Launched {
         let (kernels, is_fault) = match subject {
             Subject::Dump(snapshot) => (&*snapshot.kernels, snapshot.fault.is_some()),
             Subject::Fault => (&[][..], true),
@@ -83,7 +108,7 @@ impl Recording {
                 sites,
             };
         }
-        let History { all, unfinished, has_lost_any } = &self.history;
+        let History { all, unfinished, has_lost_any, .. } = &self.history;
         let is_idle = matches!(subject, Subject::Dump(_)) && kernels.is_empty() && !is_fault;
         let (launches, note) = if is_idle || unfinished.is_empty() {
             (all.get(..LATEST).unwrap_or(all), Some(THE_LATEST))
@@ -137,7 +162,7 @@ impl Recording {
     }
 
     fn describe(&self, Candidates { launches, captures }: &Candidates) -> Vec<LaunchSite> {
-        let mut callers = Callers::default();
+        let mut callers = self.callers.borrow_mut();
         let mut describe = |launches: &[Launch]| {
             let mut sites: Vec<LaunchSite> = Vec::new();
             for (id, count) in counted_sites(launches) {

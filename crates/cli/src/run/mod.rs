@@ -3,9 +3,11 @@
 //! The `shim` goes in front of the driver in each process, records its launches, and has the driver write a
 //! core dump at a fault, by the `settings`. Meanwhile `watch` looks for dumps and reads the `records`, and
 //! reports each fault. For that, `launches` picks the launch, and `callers` finds its lines.
+//! `guard` has what `--guard` adds.
 
 mod callers;
 mod family;
+mod guard;
 mod hang;
 mod launches;
 mod new_files;
@@ -53,6 +55,7 @@ enum Event {
     override_usage = "cukit run [OPTIONS] [--] PROGRAM [ARGUMENTS]...",
     after_help = "Examples:
   cukit run ./app input.dat
+  cukit run --guard pytest
   cukit run --timeout 60 python train.py
   mpirun -n 4 cukit run ./solver"
 )]
@@ -66,6 +69,8 @@ pub struct Options {
     /// Wait for each kernel, which is slower but finds the launch that faulted
     #[arg(long)]
     sync: bool,
+    #[command(flatten)]
+    guard: guard::Options,
     /// The program, with its arguments. Compile it with -lineinfo -g to see lines
     #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
     program: Vec<OsString>,
@@ -76,7 +81,7 @@ pub fn run(options: &Options) -> Result<ExitStatus> {
     let (program, words) = options.program.split_first().context("no program was given")?;
     let (timeout, keep_in) = (options.timeout, options.keep_dump.as_deref());
 
-    let settings = Settings::new(keep_in, timeout.is_some())?;
+    let settings = Settings::new(keep_in, timeout.is_some(), options.guard.settings())?;
     let shim = Shim::install(settings.folder.path())?;
     let mut watch = Watch::new(&settings, Records::new(settings.folder.path(), &shim)?, keep_in);
     let (tell, events) = mpsc::channel();
@@ -87,6 +92,9 @@ pub fn run(options: &Options) -> Result<ExitStatus> {
     let mut command = Command::new(program);
     command.args(words).envs(settings.variables.iter().cloned()).envs(shim.variable());
     command.env(SYNC, if options.sync { "1" } else { "0" });
+    if let Some(folder) = shim.folder().filter(|_| settings.guard.is_some()) {
+        command.envs(guard::framework_variables(folder)?);
+    }
     let child = match process::start_as_self(&mut command) {
         Ok(child) => child,
         Err(error) => {
@@ -113,6 +121,9 @@ pub fn run(options: &Options) -> Result<ExitStatus> {
     }
     watch.finish(&family);
     let (has_failed, is_outlived) = (watch.has_seen_a_failure(), watch.is_outlived());
+    if settings.guard.is_some() && !has_failed {
+        process::say(&guard::summary(watch.records.coverage()));
+    }
     if is_outlived {
         // Without a place for its dump, that process would be told of a fault too late.
         let _ = settings.folder.keep();

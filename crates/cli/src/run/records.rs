@@ -7,6 +7,7 @@ use std::time::Instant;
 use anyhow::Result;
 use cukit_cuda::status::{Library, Status, code};
 use cukit_protocol::events::{Attached, Event, Log, Note};
+use cukit_protocol::guard::{COVERAGE, Coverage, Finding, LEDGER};
 use cukit_protocol::launches::{RING, SITES};
 use cukit_report::Process;
 
@@ -24,8 +25,10 @@ pub struct Records<'a> {
     log: Log,
     /// In the order in which they started.
     pub all: Vec<Record>,
-    /// Whether the shim has had to fail a launch.
+    /// Whether the shim has had to fail a call, or cannot do its job.
     pub has_refused: bool,
+    /// Of the processes that have ended.
+    coverage: Coverage,
 }
 
 pub struct Record {
@@ -38,6 +41,8 @@ pub struct Record {
     /// The first fault that it was told of, and when the command read that.
     pub fault: Option<(Status, Instant)>,
     pub is_reported: bool,
+    /// Those that have not been reported.
+    pub findings: Vec<Finding>,
     /// As of the start of the last poll, so that all that it did has been seen by that poll's end.
     pub has_ended: bool,
     /// A process in a container has another number here, and one that has ended was never seen.
@@ -47,7 +52,8 @@ pub struct Record {
 
 impl<'a> Records<'a> {
     pub fn new(folder: &'a Path, shim: &'a Shim) -> Result<Self> {
-        Ok(Self { folder, shim, log: Log::create_in(folder)?, all: Vec::new(), has_refused: false })
+        let (log, coverage) = (Log::create_in(folder)?, Coverage::default());
+        Ok(Self { folder, shim, log, all: Vec::new(), has_refused: false, coverage })
     }
 
     pub fn poll(&mut self, family: &Family) {
@@ -66,6 +72,15 @@ impl<'a> Records<'a> {
                     ));
                     self.has_refused = true;
                 }
+                Event::Found { pid, finding } => {
+                    if let Some(record) = self.of(Some(pid)) {
+                        record.findings.push(finding);
+                    }
+                }
+                Event::Hindered(reason) => {
+                    process::say(&format!("cukit: {reason}."));
+                    self.has_refused = true;
+                }
                 Event::Note(Note::Warning(warning)) => warn_once(&warning),
                 _ => {}
             }
@@ -81,10 +96,17 @@ impl<'a> Records<'a> {
     /// Keeps a job of many short processes from filling the disk.
     pub fn remove_ended(&mut self, is_needed: impl Fn(u32) -> bool) {
         for record in self.all.extract_if(.., |record| record.has_ended && !is_needed(record.pid)) {
+            record.add_coverage_to(&mut self.coverage);
             for file in record.files {
                 let _ = fs::remove_file(file);
             }
         }
+    }
+
+    pub fn coverage(&self) -> Coverage {
+        let mut coverage = self.coverage;
+        self.all.iter().for_each(|record| record.add_coverage_to(&mut coverage));
+        coverage
     }
 
     fn add_fault(&mut self, pid: u32, code: i32, obstacle: Option<&str>) {
@@ -103,10 +125,13 @@ impl<'a> Records<'a> {
         self.all.push(Record {
             pid,
             process: family.describe(Some(pid)),
-            files: [RING, SITES].map(|extension| stem.with_extension(extension)).into(),
+            files: [RING, SITES, COVERAGE, LEDGER]
+                .map(|extension| stem.with_extension(extension))
+                .into(),
             stem,
             fault: None,
             is_reported: false,
+            findings: Vec::new(),
             has_ended: false,
             was_seen: family.includes(pid),
             obstacle: why_no_dump,
@@ -117,6 +142,10 @@ impl<'a> Records<'a> {
 impl Record {
     pub fn is_running(&self) -> bool {
         self.was_seen && family::is_running(self.pid)
+    }
+
+    fn add_coverage_to(&self, coverage: &mut Coverage) {
+        coverage.add(&fs::read(self.stem.with_extension(COVERAGE)).unwrap_or_default());
     }
 
     /// For a report that has no dump.

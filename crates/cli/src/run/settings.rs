@@ -7,8 +7,9 @@ use std::path::{self, Path};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use cukit_protocol::guard;
 use cukit_protocol::run::{
-    self, DUMP_NAME, FILE, FLAGS, NO_MEMORY, ON_DEMAND, ON_FAULT, PIPE, SWITCHES, TOOL,
+    self, DUMP_NAME, FILE, FLAGS, GUARD, NO_MEMORY, ON_DEMAND, ON_FAULT, PIPE, SWITCHES, TOOL,
 };
 use tempfile::TempDir;
 
@@ -24,10 +25,15 @@ pub struct Settings {
     pub dumps: Option<Pattern>,
     /// Where each process makes the pipe through which it is asked for a dump.
     pub pipes: Option<Pattern>,
+    pub guard: Option<guard::Settings>,
 }
 
 impl Settings {
-    pub fn new(keep_in: Option<&Path>, has_timeout: bool) -> Result<Self> {
+    pub fn new(
+        keep_in: Option<&Path>,
+        has_timeout: bool,
+        guard: Option<guard::Settings>,
+    ) -> Result<Self> {
         let folder = private_folder(keep_in)?;
         let place = |name, ours: &str| {
             users_own(name).map_or_else(|| folder.path().join(ours).into(), anchored)
@@ -49,7 +55,8 @@ impl Settings {
         switches.retain(|switch| users_own(switch).is_none());
         variables.extend(switches.iter().map(|&switch| (switch, "0".into())));
         variables.push((SWITCHES, switches.join(",").into()));
-        Ok(Self { folder, variables, dumps, pipes })
+        variables.push((GUARD, guard.map(guard::Settings::to_json).unwrap_or_default().into()));
+        Ok(Self { folder, variables, dumps, pipes, guard })
     }
 }
 

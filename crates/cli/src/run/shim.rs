@@ -30,7 +30,7 @@ const PATH: &str = "LD_LIBRARY_PATH";
 pub struct Shim(Option<Links>);
 
 struct Links {
-    _folder: TempDir,
+    folder: TempDir,
     /// The real driver's file.
     driver: PathBuf,
     library_path: OsString,
@@ -56,7 +56,12 @@ impl Shim {
         }
         let rest = env::var_os(PATH).filter(|rest| !rest.is_empty());
         let folders: Vec<OsString> = [folder.path().into()].into_iter().chain(rest).collect();
-        Ok(Self(Some(Links { _folder: folder, driver, library_path: folders.join(":".as_ref()) })))
+        Ok(Self(Some(Links { folder, driver, library_path: folders.join(":".as_ref()) })))
+    }
+
+    /// One whose name can be in a search path.
+    pub fn folder(&self) -> Option<&Path> {
+        self.0.as_ref().map(|links| links.folder.path())
     }
 
     /// What to add to the program's environment.

@@ -11,11 +11,13 @@ use std::{fs, mem, thread};
 use anyhow::Result;
 use cukit_cuda::status::Status;
 use cukit_os::file::{Version, version};
+use cukit_protocol::guard;
 use cukit_report::snapshot::Snapshot;
 use cukit_report::{Process, Report};
 
 use super::family::{self, Family};
-use super::launches::{self, Subject};
+use super::guard::findings;
+use super::launches::{Recording, Subject};
 use super::pattern::{Found, Pattern};
 use super::records::{Record, Records};
 use super::settings::Settings;
@@ -31,7 +33,8 @@ pub const PATIENCE: Duration = Duration::from_secs(60);
 const LAST_WORDS: Duration = Duration::from_secs(3);
 
 pub struct Watch<'a> {
-    records: Records<'a>,
+    pub records: Records<'a>,
+    guard: Option<guard::Settings>,
     pattern: Option<&'a Pattern>,
     /// Whether the dumps are in cukit's own folder. In the user's, there may be other programs' too.
     is_private: bool,
@@ -74,6 +77,7 @@ impl<'a> Watch<'a> {
         }
         Self {
             records,
+            guard: settings.guard,
             pattern,
             is_private: pattern.is_some_and(|pattern| pattern.folder == settings.folder.path()),
             keep_in,
@@ -104,6 +108,7 @@ impl<'a> Watch<'a> {
     /// Reports the dumps that have become whole since the last poll, and the faults that have none.
     pub fn poll(&mut self, family: &Family) {
         self.records.poll(family);
+        self.report_findings();
         for path in self.note_changes(family) {
             let is_final = self.unfinished.get(&path).is_some_and(Unfinished::writer_has_ended);
             let snapshots = dump_file::read(&path);
@@ -125,9 +130,21 @@ impl<'a> Watch<'a> {
 
     pub fn report_hangs_without_dumps(&self) {
         for record in self.records.all.iter().filter(|it| it.is_running() && !it.is_reported) {
-            let launched = launches::find(record, &Subject::Hang);
+            let launched = Recording::read(record).launched(&Subject::Hang);
             Report::of_hang_without_dump(record.process.clone(), launched, record.why_no_dump())
                 .print();
+        }
+    }
+
+    fn report_findings(&mut self) {
+        for record in self.records.all.iter_mut().filter(|record| !record.findings.is_empty()) {
+            let recording = Recording::read(record);
+            for finding in mem::take(&mut record.findings) {
+                let report = findings::report(&finding, record, &recording);
+                report.print();
+                self.summaries.extend(report.summary());
+            }
+            self.has_seen_a_fault = true;
         }
     }
 
@@ -136,10 +153,13 @@ impl<'a> Watch<'a> {
             let Some((fault, time)) = record.fault else { continue };
             let is_due = self.is_finishing || record.has_ended || time.elapsed() >= LAST_WORDS;
             if is_due && !self.unfinished.values().any(|dump| dump.may_be_of(record.pid)) {
-                let (process, launched) =
-                    (record.process.clone(), launches::find(record, &Subject::Fault));
-                let report =
+                let (recording, subject) = (Recording::read(record), &Subject::Fault);
+                let (process, launched) = (record.process.clone(), recording.launched(subject));
+                let mut report =
                     Report::of_fault_without_dump(fault, process, launched, record.why_no_dump());
+                if let Some(guard) = self.guard {
+                    report.memory = findings::of_fault(record, &recording, subject, guard);
+                }
                 report.print();
                 self.summaries.extend(report.summary());
                 (record.is_reported, self.has_seen_a_fault) = (true, true);
@@ -204,25 +224,31 @@ impl<'a> Watch<'a> {
         let latest = fs::metadata(path).map_or(dump.version, |metadata| version(&metadata));
         self.settled.insert(path.to_owned(), latest);
         self.reports += 1;
-        let mut findings = Vec::from_iter(self.keep(path));
+        let mut notes = Vec::from_iter(self.keep(path));
         if !self.is_private && !dump.is_ours {
-            findings.push("It would be another program's, if one shares that folder.".to_owned());
+            notes.push("It would be another program's, if one shares that folder.".to_owned());
         }
         let record = self.records.of(dump.pid);
+        let recording = record.as_deref().map(Recording::read);
         let launched = |subject: &Subject<'_>| {
-            record.as_deref().map(|record| launches::find(record, subject)).unwrap_or_default()
+            recording.as_ref().map(|recording| recording.launched(subject)).unwrap_or_default()
         };
-        let of_snapshot = |snapshot: Snapshot, findings: &[String]| {
-            let launched = launched(&Subject::Dump(&snapshot));
-            Report::of_snapshot(snapshot, dump.process.clone(), launched, findings)
+        let of_snapshot = |snapshot: Snapshot, notes: &[String]| {
+            let subject = &Subject::Dump(&snapshot);
+            let known = record.as_deref().zip(recording.as_ref()).zip(self.guard);
+            let memory =
+                known.map(|((record, it), guard)| findings::of_fault(record, it, subject, guard));
+            let caveat = self.guard.and_then(|guard| findings::caveat(&snapshot, guard));
+            let (launched, notes) = (launched(subject), [caveat.as_slice(), notes].concat());
+            let mut report = Report::of_snapshot(snapshot, dump.process.clone(), launched, &notes);
+            report.memory = memory.unwrap_or_default();
+            report
         };
         let reports = match snapshots {
-            Ok(snapshots) => {
-                snapshots.into_iter().map(|each| of_snapshot(each, &findings)).collect()
-            }
+            Ok(snapshots) => snapshots.into_iter().map(|each| of_snapshot(each, &notes)).collect(),
             Err(error) => {
-                findings.insert(0, format!("It cannot be read because {error:#}."));
-                vec![Report::of_unreadable_dump(dump.process, launched(&Subject::Fault), &findings)]
+                notes.insert(0, format!("It cannot be read because {error:#}."));
+                vec![Report::of_unreadable_dump(dump.process, launched(&Subject::Fault), &notes)]
             }
         };
         reports.iter().for_each(Report::print);

@@ -18,6 +18,8 @@ cukit_python_test(run_supervision supervision.py ONLY_COMMAND)
 cukit_python_test(run_on_gpu on_gpu.py GPU ENVIRONMENT ${calls}
   "TEST_FAULTS=$<TARGET_FILE:faults>" "TEST_LAST_KERNEL=$<TARGET_FILE:last_kernel>")
 
+cukit_python_test(run_guard_on_gpu guard.py GPU ENVIRONMENT ${calls})
+
 # scripts/test builds the target of a test's name.
 add_custom_target(run_real_driver DEPENDS faults)
 cukit_python_test(run_real_driver real_driver.py ENVIRONMENT "TEST_FAULTS=$<TARGET_FILE:faults>")
@@ -25,6 +27,7 @@ cukit_python_test(run_real_driver real_driver.py ENVIRONMENT "TEST_FAULTS=$<TARG
 find_program(CARGO cargo HINTS "$ENV{HOME}/.cargo/bin")
 if(NOT CARGO OR CMAKE_CROSSCOMPILING)
   cukit_skipped_test(run_shim "the mock driver needs Cargo, and is built for this machine")
+  cukit_skipped_test(run_guard "the mock driver needs Cargo, and is built for this machine")
   cukit_skipped_test(run_python_lines "the mock driver needs Cargo, and is built for this machine")
   return()
 endif()
@@ -45,5 +48,7 @@ set(mock ${calls} "TEST_MOCK_DRIVER=${top}/target/mock/debug/libcukit_mock_drive
 add_custom_target(run_shim DEPENDS mock_driver driver_calls mock_runtime launch_stubs_0 launch_stubs_2)
 cukit_python_test(run_shim shim.py ENVIRONMENT ${mock} "TEST_MOCK_RUNTIME=$<TARGET_OBJECTS:mock_runtime>"
   "TEST_STUBS=$<TARGET_OBJECTS:launch_stubs_0>:$<TARGET_OBJECTS:launch_stubs_2>")
+add_custom_target(run_guard DEPENDS mock_driver driver_calls)
+cukit_python_test(run_guard guard.py ENVIRONMENT ${mock})
 add_custom_target(run_python_lines DEPENDS mock_driver)
 cukit_python_test(run_python_lines python_lines.py ENVIRONMENT ${mock})

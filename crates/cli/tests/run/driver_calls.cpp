@@ -60,6 +60,9 @@ void *entry_point(const char *name, cuuint64_t flags) {
 
 void say(const char *what, long long value) { printf("%s %lld\n", what, value); }
 
+// A volatile result keeps the compiler from making a call a jump, which leaves no frame.
+thread_local volatile CUresult last_status;
+
 struct Gpu {
   CUcontext context{};
   CUmodule module{};
@@ -79,7 +82,7 @@ struct Gpu {
     CU(cuStreamCreate)(&stream, CU_STREAM_NON_BLOCKING);
     CU(cuStreamCreate)(&other, CU_STREAM_NON_BLOCKING);
     CU(cuEventCreate)(&event, 0);
-    CU(cuMemAlloc)(&x, 4096);
+    last_status = CU(cuMemAlloc)(&x, 4096);  // the allocation
   }
 };
 
@@ -90,9 +93,7 @@ struct Gpu {
   return how(kernel, 4, 1, 1, 64, 1, 1, 0, stream, arguments, nullptr);  // innermost
 }
 
-// The volatile result keeps the compiler from making the call a jump, which leaves no frame.
-#define LAUNCH(...) static_cast<void>(last_launch = launch(__VA_ARGS__))
-thread_local volatile CUresult last_launch;
+#define LAUNCH(...) static_cast<void>(last_status = launch(__VA_ARGS__))
 
 [[gnu::noinline]] void bad_store(Gpu &gpu, CUstream stream) {
   LAUNCH(gpu.store, gpu.x, kFar, stream);  // the bad store
@@ -193,6 +194,11 @@ Scenarios ways_to_wait() {
       CU(cuStreamAddCallback)(gpu.stream, callback, nullptr, 0);
       return CU(cuStreamSynchronize)(gpu.stream);
     }},
+    {"freed_twice", [](Gpu &gpu) {
+      last_status = CU(cuMemFree)(gpu.x);  // the first free
+      last_status = CU(cuMemFree)(gpu.x);  // the second free
+      return CUDA_SUCCESS;
+    }},
     {"exit", [](Gpu &gpu) -> CUresult { bad_store(gpu, gpu.stream); say("wait", CU(cuCtxSynchronize)()); exit(0); }},
     {"reset", [](Gpu &gpu) { bad_store(gpu, gpu.stream); return reset(); }},
     {"reset_after_destroy", [](Gpu &gpu) {
@@ -253,9 +259,9 @@ CUresult graph(Gpu &gpu) {
 
 CUresult never_waiting(Gpu &gpu) {
   LAUNCH(gpu.load, gpu.x, kFar, gpu.stream);  // the first of many
-  for (int i = 0; i < 1000000 && last_launch == CUDA_SUCCESS; i++)
+  for (int i = 0; i < 1000000 && last_status == CUDA_SUCCESS; i++)
     LAUNCH(gpu.load, gpu.x, 0, gpu.stream);
-  return last_launch;
+  return last_status;
 }
 
 CUresult reloaded(Gpu &gpu) {

@@ -12,6 +12,7 @@ use cukit_cuda::status::code;
 use crate::context::Context;
 use crate::driver::{self, Code, ContextHandle, Stream};
 use crate::fault::PATIENCE;
+use crate::guard::Guard;
 use crate::lock;
 use crate::process::Process;
 
@@ -23,6 +24,7 @@ impl Process {
     /// crashes if that has been destroyed.
     pub fn finish(&self) {
         self.drain(MOMENT, Context::is_undrained);
+        self.guard.as_ref().inspect(|guard| guard.before_end(|_, _| true));
         if let Some(faulted) = self.faulted.get().filter(|_| self.dumps.version().is_some()) {
             thread::sleep(MOMENT.saturating_sub(faulted.elapsed()));
         }
@@ -41,19 +43,22 @@ impl Process {
         let is_last = *count == 0;
         drop(retained);
         self.drain(MOMENT, |context| is_last && context.device == device && context.is_undrained());
+        let is_ending = |_, its| its == device;
+        self.guard.as_ref().filter(|_| is_last).inspect(|guard| guard.before_end(is_ending));
         let code = call();
         if !driver::has_primary_context(device) {
             self.forget_contexts(|context| context.device == device);
+            self.guard.as_ref().inspect(|guard| guard.after_end(is_ending));
         }
         code
     }
 
     pub fn reset(&self, device: c_int, call: impl FnOnce() -> Code) -> Code {
-        self.end(|context| context.device == device, call)
+        self.end(|_, its| its == device, call)
     }
 
     pub fn destroy(&self, handle: ContextHandle, call: impl FnOnce() -> Code) -> Code {
-        self.end(|context| context.handle == handle, call)
+        self.end(|its, _| its == handle, call)
     }
 
     pub fn unload(&self, call: impl FnOnce() -> Code) -> Code {
@@ -64,18 +69,26 @@ impl Process {
     }
 
     pub fn destroy_stream(&self, stream: Stream, call: impl FnOnce() -> Code) -> Code {
+        self.guard.as_ref().map(Guard::flush);
         self.context_of(stream).inspect(|context| context.forget(stream));
         call()
     }
 
-    fn end(&self, is_ending: impl Fn(&Context) -> bool, call: impl FnOnce() -> Code) -> Code {
-        self.drain(PATIENCE, &is_ending);
-        self.forget_contexts(is_ending);
-        call()
+    /// `is_ending` gets a context and its device.
+    fn end(
+        &self,
+        is_ending: impl Fn(ContextHandle, c_int) -> bool,
+        call: impl FnOnce() -> Code,
+    ) -> Code {
+        self.drain(PATIENCE, |context| is_ending(context.handle, context.device));
+        self.guard.as_ref().inspect(|guard| guard.before_end(&is_ending));
+        self.forget_contexts(|context| is_ending(context.handle, context.device));
+        self.then_guard(call, |guard| guard.after_end(&is_ending))
     }
 
     fn drain(&self, limit: Duration, is_meant: impl Fn(&Context) -> bool) {
-        for context in self.contexts().iter().filter(|it| it.probe.is_some() && is_meant(it)) {
+        let is_needed = |context: &Context| context.probe.is_some() || self.guard.is_some();
+        for context in self.contexts().iter().filter(|it| is_needed(it) && is_meant(it)) {
             let fault = driver::fault_in(context.drain(limit));
             self.note(self.confirm(Some(context), fault.unwrap_or(code::SUCCESS)));
         }

@@ -38,17 +38,20 @@ pub struct KernelCall {
 }
 
 impl KernelCall {
-    /// Call it only once the driver has taken the launch, and so has read the same arguments.
-    fn digest(&self, kernel: &Kernel) -> u64 {
+    /// The bytes of each argument, which the driver reads too.
+    fn arguments<'a>(&'a self, kernel: &'a Kernel) -> impl Iterator<Item = &'a [u8]> {
         let parameters = kernel.facts.parameters.iter().filter(|_| !self.arguments.is_null());
-        let arguments = parameters.enumerate().filter_map(|(index, parameter)| {
+        parameters.enumerate().filter_map(|(index, parameter)| {
             // SAFETY: the program has a pointer for each parameter, to a value of its size.
             unsafe {
                 let argument = self.arguments.add(index).read().as_ref()?;
                 Some(slice::from_raw_parts(argument, parameter.len()))
             }
-        });
-        digest(self.config.grid, self.config.block, arguments)
+        })
+    }
+
+    fn digest(&self, kernel: &Kernel) -> u64 {
+        digest(self.config.grid, self.config.block, self.arguments(kernel))
     }
 }
 
@@ -77,13 +80,21 @@ impl Process {
             return fault;
         }
         context.probe(|other| other != stream);
+        let pointers = self.guard.as_ref().map(|guard| {
+            let known = kernel.map(|call| (call, site::kernel(&self.record, call.function)));
+            guard.before_launch(handle, known.iter().flat_map(|(call, it)| call.arguments(it)))
+        });
         let code = call();
         // With CUDA_LAUNCH_BLOCKING, a launch returns its own kernel's fault.
         if code != code::SUCCESS && !(self.is_synchronous && self.note(code)) {
             return code;
         }
         context.owe_a_probe(stream);
-        let launches = self.add_launch(&context, stream, self.describe(kernel));
+        let launch = self.describe(kernel);
+        let (entry, launches) = self.add_launch(&context, stream, launch);
+        if let Some((guard, pointers)) = self.guard.as_ref().zip(pointers) {
+            guard.after_launch(entry, launch.site, &pointers);
+        }
         let is_check_due = launches.is_multiple_of(LAUNCHES_BETWEEN_CHECKS);
         if is_check_due {
             for context in self.contexts() {
@@ -97,11 +108,11 @@ impl Process {
         }
     }
 
-    /// Gives the count of all launches.
-    fn add_launch(&self, context: &Context, stream: Stream, launch: Launch) -> u64 {
+    /// Gives its entry's number, and the count of all launches.
+    fn add_launch(&self, context: &Context, stream: Stream, launch: Launch) -> (u64, u64) {
         let (mut unfinished, mut record) = (lock(&context.unfinished), lock(&self.record));
         unfinished.add_launch(stream, launch, &mut record);
-        record.launches()
+        (record.latest(), record.launches())
     }
 
     /// Launches a kernel on each of several devices.

@@ -8,6 +8,7 @@
 mod endings;
 mod host_calls;
 mod launches;
+mod memory;
 mod table;
 mod waits;
 
@@ -21,7 +22,7 @@ use cukit_protocol::run::REAL_DRIVER;
 
 use crate::driver::{self, Code};
 use crate::process::Process;
-use crate::{dumps, native};
+use crate::{background, dumps, native};
 
 /// One export.
 struct Hook {
@@ -80,6 +81,9 @@ fn initialize(flags: c_uint, call: impl FnOnce() -> Code) -> Code {
         // The driver has read them, and a child may not get the shim.
         dumps::set_switches(false);
         finish_at_exit();
+        if let Some(process) = process().filter(|process| process.dumps.are_on()) {
+            let _ = background::spawn(|| process.keep_watch());
+        }
     }
     code
 }

@@ -9,6 +9,7 @@ use cukit_cuda::status::code;
 use crate::context::Context;
 use crate::driver::{self, Code, ContextHandle, Event, Stream};
 use crate::fault::PATIENCE;
+use crate::guard::Guard;
 use crate::lock;
 use crate::process::Process;
 
@@ -21,6 +22,7 @@ impl Process {
 
     /// Puts the probes in front of whatever comes next in `stream`.
     pub fn probe_before(&self, stream: Stream) -> Option<Arc<Context>> {
+        self.guard.as_ref().map(Guard::flush);
         self.context_of(stream).inspect(|context| _ = context.probe_before(stream))
     }
 
@@ -78,7 +80,7 @@ impl Process {
         let Some(context) = self.context_of(stream) else { return call() };
         self.wait(&context, stream, || match call() {
             code::SUCCESS if context.probe_before(stream) => {
-                context.poll(PATIENCE, || stream.query()).err().unwrap_or(code::SUCCESS)
+                context.handle.poll(PATIENCE, || stream.query()).err().unwrap_or(code::SUCCESS)
             }
             code => code,
         })
@@ -87,7 +89,11 @@ impl Process {
     /// An event was recorded behind its probes. Only the driver knows its context.
     pub fn wait_for_event(&self, event: Event, call: impl FnOnce() -> Code) -> Code {
         let code = call();
-        if code != code::SUCCESS || !self.settle() {
+        if code != code::SUCCESS {
+            return code;
+        }
+        if !self.settle() {
+            self.guard.as_ref().map(Guard::after_wait);
             return code;
         }
         let faults: Option<Vec<Code>> =
@@ -100,7 +106,7 @@ impl Process {
     pub fn wait_for_launch(&self, context: &Context, stream: Stream) -> Code {
         let wait = || {
             context.probe_before(stream);
-            context.poll(PATIENCE, || stream.query()).err().unwrap_or(code::SUCCESS)
+            context.handle.poll(PATIENCE, || stream.query()).err().unwrap_or(code::SUCCESS)
         };
         driver::fault_in(Err(self.wait(context, stream, wait))).unwrap_or(code::SUCCESS)
     }
@@ -120,9 +126,11 @@ impl Process {
         wait: impl FnOnce() -> Code,
     ) -> Code {
         let up_to = lock(&context.unfinished).latest;
+        self.guard.as_ref().map(Guard::flush);
         let code = wait();
         if code == code::SUCCESS {
             lock(&context.unfinished).add_wait(stream, up_to, &mut lock(&self.record));
+            self.guard.as_ref().map(Guard::after_wait);
         }
         code
     }

@@ -61,6 +61,17 @@ CUKIT_DETAIL_PER_LIBRARY inline size_t misalignment(DeviceTexture &device, const
   if (offset) {
     *offset = bytes;
   } else if (bytes != 0) {
+    // The driver refuses this too. If `cukit run --guard` has moved the memory, it thus says so.
+    cudaResourceDesc resource = {};
+    resource.resType = cudaResourceTypeLinear;
+    resource.res.linear.devPtr = const_cast<void *>(pointer);
+    resource.res.linear.desc.x = 8;
+    resource.res.linear.sizeInBytes = 1;
+    const cudaTextureDesc sampling = {};
+    cudaTextureObject_t texture = 0;
+    if (cudaCreateTextureObject(&texture, &resource, &sampling, nullptr) == cudaSuccess) {
+      cudaDestroyTextureObject(texture);
+    }
     device.fail(cudaErrorInvalidValue,
                 "the pointer is not a multiple of textureAlignment; pass an offset, and add "
                 "offset / sizeof(texel) to each x coordinate");

@@ -1,21 +1,27 @@
 //! The shim's own calls to the real driver. `cukit_cuda::driver` would come back to the shim.
 
+pub mod memory;
+
 use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
 use std::ops::Range;
 use std::ptr;
 use std::sync::OnceLock;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use cukit_cuda::status::{Library, Status, code};
 use cukit_os::library::SharedLibrary;
 use cukit_os::scope::OnScopeExit;
+use cukit_protocol::guard::Address;
 use cukit_protocol::launches::KernelFacts;
+use memory::{Access, Pool, Properties};
 
 /// A `CUresult`.
 pub type Code = c_int;
 pub type Result<T = ()> = std::result::Result<T, Code>;
 
 // Each handle comes from the driver, or from a program that is about to give it to the driver.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct ContextHandle(usize);
 
@@ -49,10 +55,7 @@ macro_rules! entry_points {
             unsafe fn $name($($parameter: $type),*) -> Result {
                 let function = TABLE.get().and_then(|table| table.$name);
                 // SAFETY: the caller vouches for the arguments.
-                match unsafe { function.ok_or(code::SYMBOL_NOT_FOUND)?($($parameter),*) } {
-                    code::SUCCESS => Ok(()),
-                    code => Err(code),
-                }
+                outcome(unsafe { function.ok_or(code::SYMBOL_NOT_FOUND)?($($parameter),*) })
             }
         )*
     };
@@ -60,15 +63,16 @@ macro_rules! entry_points {
 
 macro_rules! c_name {
     ($name:ident) => {
-        const {
-            match CStr::from_bytes_with_nul(concat!(stringify!($name), "\0").as_bytes()) {
-                Ok(name) => name,
-                Err(_) => unreachable!(),
-            }
-        }
+        const { $crate::driver::c_text(concat!(stringify!($name), "\0")) }
     };
 }
 pub(crate) use c_name;
+
+/// For a constant that ends in NUL.
+pub const fn c_text(text: &str) -> &CStr {
+    let Ok(text) = CStr::from_bytes_with_nul(text.as_bytes()) else { unreachable!() };
+    text
+}
 
 static TABLE: OnceLock<Table> = OnceLock::new();
 
@@ -86,6 +90,8 @@ entry_points! {
     fn cuStreamGetCtx(stream: Stream, context: &mut ContextHandle);
     fn cuStreamGetFlags(stream: Stream, flags: &mut c_uint);
     fn cuStreamIsCapturing(stream: Stream, status: &mut c_uint);
+    fn cuStreamGetId(stream: Stream, id: &mut u64);
+    fn cuStreamWaitEvent(stream: Stream, event: Event, flags: c_uint);
     fn cuStreamQuery(stream: Stream);
     fn cuEventCreate(event: &mut Event, flags: c_uint);
     fn cuEventDestroy_v2(event: Event);
@@ -99,12 +105,38 @@ entry_points! {
     fn cuKernelGetParamInfo(kernel: Function, index: usize, offset: &mut usize, size: &mut usize);
     fn cuLaunchKernel(
         function: Function, x: c_uint, y: c_uint, z: c_uint, width: c_uint, height: c_uint,
-        depth: c_uint, shared: c_uint, stream: Stream, arguments: *mut c_void, extra: *mut c_void
+        depth: c_uint, shared: c_uint, stream: Stream, arguments: *const *const c_void, extra: usize
     );
+
+    fn cuDeviceGetAttribute(value: &mut c_int, attribute: c_int, device: c_int);
+    fn cuDeviceTotalMem_v2(bytes: &mut u64, device: c_int);
+    fn cuDeviceGetMemPool(pool: &mut Pool, device: c_int);
+    fn cuDeviceGetDefaultMemPool(pool: &mut Pool, device: c_int);
+    fn cuMemPoolGetAttribute(pool: Pool, attribute: c_int, value: &mut u64);
+    fn cuMemGetInfo_v2(free: &mut u64, total: &mut u64);
+    fn cuMemAlloc_v2(address: &mut Address, size: u64);
+    fn cuMemFree_v2(address: Address);
+    fn cuPointerGetAttribute(value: *mut c_void, attribute: c_int, address: Address);
+    fn cuMemHostRegister_v2(start: *const c_void, size: usize, flags: c_uint);
+    fn cuMemHostGetDevicePointer_v2(address: &mut Address, start: *const c_void, flags: c_uint);
+    fn cuMemGetAllocationGranularity(page: &mut u64, properties: &Properties, which: c_int);
+    fn cuMemAddressReserve(start: &mut Address, size: u64, alignment: u64, hint: Address, flags: u64);
+    fn cuMemAddressFree(start: Address, size: u64);
+    fn cuMemCreate(memory: &mut u64, size: u64, properties: &Properties, flags: u64);
+    fn cuMemRelease(memory: u64);
+    fn cuMemMap(start: Address, size: u64, offset: u64, memory: u64, flags: u64);
+    fn cuMemUnmap(start: Address, size: u64);
+    fn cuMemSetAccess(start: Address, size: u64, access: *const Access, count: usize);
+    fn cuMemExportToShareableHandle(file: &mut c_int, memory: u64, kind: c_int, flags: u64);
+    fn cuMemImportFromShareableHandle(memory: &mut u64, file: i64, kind: c_int);
+}
+
+pub fn outcome(code: Code) -> Result {
+    if code == code::SUCCESS { Ok(()) } else { Err(code) }
 }
 
 /// The value that `call` writes.
-fn output<T: Default>(call: impl FnOnce(&mut T) -> Result) -> Result<T> {
+pub fn output<T: Default>(call: impl FnOnce(&mut T) -> Result) -> Result<T> {
     let mut value = T::default();
     call(&mut value).map(|()| value)
 }
@@ -146,6 +178,20 @@ impl ContextHandle {
     pub fn device(self) -> Result<c_int> {
         // SAFETY: the call only writes the number.
         self.enter(|| output(|device| unsafe { cuCtxGetDevice(device) }))
+    }
+
+    /// Repeats `query` while the work is not ready, until a `limit`.
+    pub fn poll(self, limit: Duration, query: impl Fn() -> Result) -> Result {
+        const BUSY: Duration = Duration::from_millis(1);
+        let start = Instant::now();
+        let poll = || loop {
+            match (query(), start.elapsed()) {
+                (Err(code::NOT_READY), time) if time < BUSY.min(limit) => thread::yield_now(),
+                (Err(code::NOT_READY), time) if time < limit => thread::sleep(BUSY / 10),
+                (outcome, _) => return outcome,
+            }
+        };
+        self.enter_beside_captures(poll)
     }
 
     /// Like [`Self::enter`], for calls that would otherwise spoil a capture that another stream is in.
@@ -217,6 +263,17 @@ impl Stream {
         // SAFETY: as above.
         unsafe { cuStreamQuery(self) }
     }
+
+    /// A number that no other stream of the process ever has.
+    pub fn id(self) -> Result<u64> {
+        // SAFETY: as above.
+        output(|id| unsafe { cuStreamGetId(self, id) })
+    }
+
+    pub fn wait_for(self, event: Event) -> Result {
+        // SAFETY: as above, and the event is one that `record` gave.
+        unsafe { cuStreamWaitEvent(self, event, 0) }
+    }
 }
 
 impl Event {
@@ -249,22 +306,39 @@ impl Probe {
     pub fn load() -> Result<Self> {
         const PTX: &CStr =
             c".version 6.0\n.target sm_50\n.address_size 64\n.visible .entry cukit_probe() { ret; }";
-        // SAFETY: both texts end in NUL.
-        unsafe {
-            let module = output(|module| cuModuleLoadData(module, PTX.as_ptr()))?;
-            output(|probe| cuModuleGetFunction(probe, module, c"cukit_probe".as_ptr())).map(Self)
-        }
+        Function::load(PTX, c"cukit_probe").map(Self)
     }
 
     pub fn launch(self, stream: Stream) -> Result {
-        let nothing = ptr::null_mut();
         // SAFETY: the kernel has no parameters.
-        unsafe { cuLaunchKernel(self.0, 1, 1, 1, 1, 1, 1, 0, stream, nothing, nothing) }
+        unsafe { self.0.launch([1, 1], stream, &[]) }
     }
 }
 
 impl Function {
-    /// Call it only for a handle that the driver has launched.
+    /// Into the current context.
+    pub fn load(ptx: &CStr, name: &CStr) -> Result<Self> {
+        // SAFETY: both texts end in NUL.
+        unsafe {
+            let module = output(|module| cuModuleLoadData(module, ptx.as_ptr()))?;
+            output(|function| cuModuleGetFunction(function, module, name.as_ptr()))
+        }
+    }
+
+    /// # Safety
+    /// `arguments` point to a value for each of the kernel's parameters.
+    pub unsafe fn launch(
+        self,
+        [blocks, threads]: [u32; 2],
+        stream: Stream,
+        arguments: &[*const c_void],
+    ) -> Result {
+        let arguments = if arguments.is_empty() { ptr::null() } else { arguments.as_ptr() };
+        // SAFETY: the caller vouches for them.
+        unsafe { cuLaunchKernel(self, blocks, 1, 1, threads, 1, 1, 0, stream, arguments, 0) }
+    }
+
+    /// The handle is one that the program has given to a launch.
     pub fn facts(self) -> KernelFacts {
         type Name = unsafe fn(&mut *const c_char, Function) -> Result;
         type Parameter = unsafe fn(Function, usize, &mut usize, &mut usize) -> Result;

@@ -1,0 +1,236 @@
+"""A program that does not use cukit, and runs the scenario that argv[1] names, on a GPU or on the mock.
+
+It prints what its calls return, and ends with 0. The tests find a line by the comment that ends it.
+"""
+
+import ctypes
+import mmap
+import os
+import re
+import subprocess
+import sys
+from ctypes import byref, c_uint64
+from pathlib import Path
+
+PTX = re.search(r'(?s)R"\((.*?)\)"', Path(__file__).with_name("driver_calls.cpp").read_text())[1]
+LEGACY, MIB = 0, 1 << 20
+cuda = ctypes.CDLL("libcuda.so.1")
+
+
+class Handle(ctypes.Structure):
+    _fields_ = (("words", c_uint64 * 8),)
+
+
+def call(name, *arguments):
+    wide = (c_uint64(it) if isinstance(it, int) else it for it in arguments)
+    return getattr(cuda, name)(*wide)
+
+
+def make(name, *arguments):
+    """Gives what the call writes through its first argument."""
+    output = c_uint64()
+    status = call(name, byref(output), *arguments)
+    if status:
+        sys.exit(f"{name} gave {status}")
+    return output.value
+
+
+def start(device=0):
+    context = c_uint64()
+    if call("cuInit", 0) or call("cuDevicePrimaryCtxRetain", byref(context), device):
+        sys.exit(77)
+    call("cuCtxPushCurrent_v2", context)
+    module = make("cuModuleLoadData", PTX.encode())
+    for kernel in (b"10last_store", b"8bad_load", b"8spinning"):
+        kernels[kernel[-4:]] = make("cuModuleGetFunction", module, b"_Z" + kernel + b"Pfx")
+    return context.value
+
+
+def launch(kernel, x, index, stream=LEGACY):
+    values = (ctypes.c_int64 * 2)(x, index)
+    arguments = (c_uint64 * 2)(ctypes.addressof(values), ctypes.addressof(values) + 8)
+    call("cuLaunchKernel", kernels[kernel], 1, 1, 1, 1, 1, 1, 0, stream, arguments, 0)
+
+
+def store(x, index, stream=LEGACY):
+    """Writes 1 to a word."""
+    launch(b"tore", x, index, stream)
+
+
+def floats(count, stream=None):
+    if stream is None:
+        return make("cuMemAlloc_v2", 4 * count)
+    return make("cuMemAllocAsync", 4 * count, stream)
+
+
+def word_at(address):
+    word = ctypes.c_uint32()
+    return call("cuMemcpyDtoH_v2", byref(word), address, 4) or word.value
+
+
+def wait():
+    print(call("cuCtxSynchronize"), flush=True)
+
+
+def free_mib():
+    return make("cuMemGetInfo_v2", byref(c_uint64())) // MIB
+
+
+def keep_the_pools_memory():
+    call("cuMemPoolSetAttribute", make("cuDeviceGetMemPool", 0), 4, byref(c_uint64(2**64 - 1)))
+
+
+def overrun(count, index, ending="wait"):
+    floats(7)
+    x = floats(int(count))  # allocated
+    store(x, 0)  # a good store
+    store(x, int(index))  # the bad store
+    store(x, 1)  # a later store
+    if ending == "free":
+        call("cuMemFree_v2", x)
+    if ending == "reset":
+        call("cuDevicePrimaryCtxReset_v2", 0)
+    if ending == "wait":
+        wait()
+    if ending != "exit":
+        os._exit(0)
+
+
+def overrun_in_a_loop(count, index):
+    keep_the_pools_memory()
+    x = c_uint64()
+    for step in range(160):
+        call("cuMemAllocAsync", byref(x), 4 * int(count), LEGACY)  # allocated in the loop
+        store(x.value, int(index) if step == 150 else 0)
+        call("cuMemFreeAsync", x, LEGACY)
+        call("cuMemAllocAsync", byref(x), 4 * int(count), LEGACY)
+        call("cuMemFreeAsync", x, LEGACY)
+    wait()
+
+
+def after_free(kind):
+    stream = LEGACY if kind == "async" else None
+    x = floats(1000, stream)  # to be freed
+    call("cuMemFree_v2" if stream is None else "cuMemFreeAsync", x, LEGACY)  # freed
+    floats(1000, stream)
+    if kind == "twice":
+        print(call("cuMemFree_v2", x))  # freed again
+    elif kind == "copy":
+        print(call("cuMemsetD8_v2", x, 0, 4))  # filled after the free
+    else:
+        store(x, 0)
+    wait()
+
+
+def long_copy():
+    x = floats(1001)  # copied from
+    print(call("cuMemcpyDtoH_v2", (ctypes.c_float * 1002)(), x, 4008))  # the long copy
+
+
+def queries():
+    pitch, size = c_uint64(), c_uint64()
+    rows = make("cuMemAllocPitch_v2", byref(pitch), 100, 3, 4)
+    print(pitch.value, rows % 512)
+    for x in (floats(1001), floats(1001, LEGACY), rows):
+        print(make("cuMemGetAddressRange_v2", byref(size), x + 8) - x, size.value)
+        first, size_again, has_ipc = (make("cuPointerGetAttribute", it, x + 8) for it in (11, 12, 10))
+        print(first - x, size_again, has_ipc)
+    print(make("cuPointerGetAttribute", 1, rows) == context)
+    call("cuMemPoolGetAttribute", make("cuDeviceGetMemPool", 0), 7, byref(size))
+    print(size.value // 1000, call("cuMemFree_v2", rows + 512), call("cuMemFree_v2", rows))
+
+
+def churn():
+    """Stores to both ends of allocations of many sizes, in two streams."""
+    keep_the_pools_memory()
+    streams, before = [make("cuStreamCreate", 1) for _ in range(2)], free_mib()
+    for step in range(3000):
+        count, stream = (1 + step * 7919 % 1003) * (4001 if step % 7 == 0 else 1), streams[step // 50 % 2]
+        x = floats(count, stream)
+        store(x, 0, stream)
+        store(x, count - 1, stream)
+        call("cuMemFreeAsync", x, stream)
+    wait()
+    print(before - free_mib() < 1024)
+
+
+def freed_while_running():
+    """The free is queued behind a kernel that waits for the host, which waits for another stream."""
+    flag = ctypes.c_uint32.from_buffer(mmap.mmap(-1, 4096))
+    call("cuMemHostRegister_v2", byref(flag), 4096, 2)
+    stream, other = (make("cuStreamCreate", 1) for _ in range(2))
+    x, y = floats(MIB + 1, stream), floats(1)
+    store(y, 0, other)
+    launch(b"ning", make("cuMemHostGetDevicePointer_v2", byref(flag), 0), 1000, stream)
+    store(x, MIB, stream)
+    call("cuMemFreeAsync", x, stream)
+    store(floats(MIB - 1, other), 0, other)
+    print(call("cuStreamSynchronize", other))
+    flag.value = 1
+    wait()
+
+
+def many(count, index=0):
+    allocations = [floats(5) for _ in range(int(count))]
+    store(allocations[-1], int(index))
+    for x in allocations:
+        call("cuMemFree_v2", x)
+
+
+def full():
+    """What a pool has kept must not stand in the way."""
+    keep_the_pools_memory()
+    size = free_mib() * 2 // 3 * MIB
+    call("cuMemFreeAsync", floats(size // 4, LEGACY), LEGACY)
+    store(floats(size // 4 + 3 * MIB, LEGACY), 0)
+    wait()
+    print(call("cuMemAlloc_v2", byref(c_uint64()), size))
+
+
+def resets():
+    before = free_mib()
+    for _ in range(3):
+        store(floats(64 * MIB), 0)
+        call("cuDevicePrimaryCtxReset_v2", 0)
+        start()
+    print(before - free_mib() < 128)
+
+
+def lend(index):
+    x, handle = floats(1000), Handle()
+    call("cuMemsetD8_v2", x, 0, 4000)
+    wait()
+    call("cuIpcGetMemHandle", byref(handle), x)
+    subprocess.run([sys.executable, __file__, "borrow", bytes(handle).hex(), index], check=True)
+    print(word_at(x + 3996))
+
+
+def borrow(handle, index):
+    x = make("cuIpcOpenMemHandle_v2", Handle.from_buffer_copy(bytes.fromhex(handle)), 1)  # opened
+    store(x, int(index))
+    if call("cuCtxSynchronize") == 0:
+        print(call("cuIpcCloseMemHandle", x))
+
+
+def peers(access):
+    earlier = floats(1000)
+    start(1)
+    if access == "enabled":
+        call("cuCtxEnablePeerAccess", context, 0)
+    call("cuCtxPushCurrent_v2", context)
+    later = floats(1000)
+    call("cuCtxPopCurrent_v2", byref(c_uint64()))
+    store(earlier, 0)
+    store(later, 0)
+    wait()
+
+
+def texture():
+    # Linear memory, of one channel of floats.
+    resource = (c_uint64 * 18)(2, floats(1000), 1 << 32 | 0x20, 4000)
+    print(call("cuTexObjectCreate", byref(c_uint64()), resource, (c_uint64 * 13)(), 0))
+
+
+kernels = {}
+context = start()
+globals()[sys.argv[1]](*sys.argv[2:])

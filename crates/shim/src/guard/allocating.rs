@@ -1,0 +1,282 @@
+//! The calls that make and free memory.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
+use std::time::Duration;
+
+use cukit_cuda::status::code;
+use cukit_protocol::guard::{Address, Allocation, FULL_ALIGNMENT, Finding, Moment, Protection};
+
+use super::Guard;
+use super::accounts::Owner;
+use super::heap::is_shortage;
+use super::pages::Pages;
+use super::patterns::{Checker, Fence, Job, MARGIN};
+use super::table::Block;
+use crate::driver::memory::{self, Pool};
+use crate::driver::{self, Code, ContextHandle, Result, Stream};
+use crate::fault::PATIENCE;
+use crate::{lock, site};
+
+/// How long an allocation waits for its patterns. Other kernels may fill the GPU for ever.
+const MOMENT: Duration = Duration::from_millis(10);
+/// No device has so much, and sums of such sizes cannot overflow.
+const LARGEST: u64 = 1 << 46;
+
+#[derive(Clone, Copy, Default)]
+pub struct Request {
+    pub size: u64,
+    /// Whether it has rows, each of which must be able to start a texture.
+    pub is_pitched: bool,
+    /// For a stream-ordered allocation.
+    pub stream: Option<Stream>,
+    /// If it is not the device's current one.
+    pub pool: Option<Pool>,
+}
+
+/// Pages that are about to hold an allocation.
+struct Home {
+    pages: Pages,
+    /// The allocation that they last held, whose patterns are whole, and the end of its work.
+    earlier: Option<(Allocation, Option<Arc<Fence>>)>,
+}
+
+impl Guard {
+    /// `real` has the driver make the same kind of allocation, of any size.
+    pub fn allocate(
+        &self,
+        request: Request,
+        real: impl Fn(u64) -> Result<Address>,
+    ) -> Result<Address> {
+        let size = request.size;
+        let unguarded =
+            || real(size).inspect(|_| _ = (size > 0).then(|| self.count(Protection::Nothing)));
+        let Some((checker, owner)) = self.source(request) else { return unguarded() };
+        let made = self.now();
+        let alignment = self.alignment(request, made);
+        let home =
+            self.home(&checker, owner, request.stream, size.next_multiple_of(alignment), size);
+        let (token, home) = match (real(if home.is_some() { 1 } else { size + MARGIN }), home) {
+            (Ok(token), home) => (token, home),
+            (Err(code), home) => {
+                self.abandon(home, owner, &checker);
+                return if code == code::MEMORY_ALLOCATION {
+                    self.last_try(unguarded)
+                } else {
+                    Err(code)
+                };
+            }
+        };
+        let id = self.count(if home.is_some() { Protection::Pages } else { Protection::Patterns });
+        let (pages, earlier) = home.map_or((None, None), |home| (Some(home.pages), home.earlier));
+        let mapped = pages.as_ref().map_or(token..token + size + MARGIN, Pages::mapped);
+        let is_at_end = pages.is_some() && !self.settings.guards_the_start;
+        let start =
+            if is_at_end { (mapped.end - size) / alignment * alignment } else { mapped.start };
+        let reserved = pages.as_ref().map_or(mapped.clone(), Pages::reserved);
+        let allocation =
+            Allocation { id, bytes: start..start + size, mapped, reserved, made, freed: None };
+        let patterns = Some(Job::write(&allocation)).filter(|job| {
+            !job.is_empty() && earlier.as_ref().is_none_or(|(it, _)| it.bytes != allocation.bytes)
+        });
+
+        let mut heap = self.heap();
+        let written = patterns.map(|job| match request.stream {
+            Some(stream) => checker.run(stream, &[job]),
+            None => heap.run_aside(&checker, &[job]),
+        });
+        let written = written.transpose();
+        let fence = written.clone().ok().flatten().or(earlier.and_then(|(_, fence)| fence));
+        let mut block = Block::new(allocation, owner, checker, token, pages);
+        // Patterns that are not there must not be checked.
+        (block.fence, block.has_patterns) = (fence.clone(), written.is_ok());
+        heap.add(block);
+        drop(heap);
+        fence.filter(|_| request.stream.is_none()).inspect(|fence| _ = fence.wait(MOMENT));
+        Ok(start)
+    }
+
+    /// `real` has the driver free an address in the same way.
+    pub fn free(
+        &self,
+        address: Address,
+        stream: Option<Stream>,
+        real: impl Fn(Address) -> Code,
+    ) -> Code {
+        let facts = |block: &mut Block| {
+            let is_start = block.allocation.bytes.start == address;
+            is_start.then(|| (block.key(), block.token, block.checker.clone(), block.owner))
+        };
+        let found = self.heap().table.holding(address).and_then(facts);
+        let Some((key, token, checker, owner)) = found else {
+            return self.free_unknown(address, real(address));
+        };
+        let context = match stream {
+            // The driver refuses a free inside a capture.
+            Some(stream) if stream.is_capturing() != Ok(false) => return real(token),
+            Some(stream) => stream.context(),
+            None if checker.has_ended.load(SeqCst) => ContextHandle::CURRENT.or_current(),
+            None => Ok(checker.context),
+        };
+        let Ok(checker) = context.and_then(|context| self.heap().checker(context)) else {
+            // The context is lost, or the driver has shut down.
+            let code = real(token);
+            return driver::outcome(code).map_or(code, |()| {
+                self.heap().discard(key);
+                code
+            });
+        };
+        let (moment, has_pages) = (self.now(), token != address);
+        let code = if has_pages { real(token) } else { code::SUCCESS };
+        if code != code::SUCCESS {
+            return code;
+        }
+        let is_pooled = matches!(owner, Owner::Pool(_));
+        if let Some(stream) = stream {
+            self.heap().free(key, moment, (&checker, stream), is_pooled && !self.is_synchronous);
+        } else {
+            if !has_pages && !is_pooled {
+                // This waits for the same kernels as the program's free would.
+                let _ = checker.context.enter(|| memory::free(memory::allocate(1)?));
+            }
+            self.free_at_once(key, moment, &checker);
+        }
+        self.report_damage(None);
+        if has_pages { code } else { real(token) }
+    }
+
+    fn free_at_once(&self, key: Address, moment: Moment, checker: &Arc<Checker>) {
+        let mut heap = self.heap();
+        heap.free(key, moment, (checker, checker.stream), false);
+        let check = heap.flush().or_else(|| heap.checks.back().cloned());
+        drop(heap);
+        check.inspect(|check| _ = check.wait(Duration::MAX));
+        self.heap().unmap_spares(|block| block.key() == key);
+    }
+
+    /// For an address at which no living block starts, to whose free the driver has answered `code`.
+    fn free_unknown(&self, address: Address, code: Code) -> Code {
+        let is_freed = |it: &Allocation| it.bytes.start == address && it.freed.is_some();
+        let found = (code == code::INVALID_VALUE).then(|| self.heap().table.find(is_freed));
+        if let Some((allocation, _)) = found.flatten() {
+            let site = self.now().site;
+            self.report(("freed twice", site), Finding::FreedTwice { allocation, site });
+        }
+        code
+    }
+
+    /// The checker and the owner of an allocation that can be guarded.
+    fn source(&self, Request { size, stream, pool, .. }: Request) -> Option<(Arc<Checker>, Owner)> {
+        let context = match stream {
+            _ if size == 0 || size > LARGEST => return None,
+            // A graph's memory is the driver's to place.
+            Some(stream) if stream.is_capturing() != Ok(false) => return None,
+            Some(stream) => stream.context().ok()?,
+            None => ContextHandle::CURRENT.or_current().ok()?,
+        };
+        let checker = self.checker(context)?;
+        if stream.is_none() {
+            return Some((checker, Owner::Context(context)));
+        }
+        let pool = pool.or_else(|| Pool::current(checker.device).ok())?;
+        let is_plain = self.heap().accounts.is_plain(pool, checker.device);
+        is_plain.then_some((checker, Owner::Pool(pool)))
+    }
+
+    pub(super) fn checker(&self, context: ContextHandle) -> Option<Arc<Checker>> {
+        let checker = self.heap().checker(context);
+        let status = checker.as_ref().err().map(|&code| driver::status(code));
+        // A context that is missing or lost is the program's own error.
+        let is_ours =
+            context != ContextHandle::CURRENT && status.is_some() && context.device().is_ok();
+        if let Some(status) = status.filter(|it| is_ours && !it.is_sticky() && !it.is_shutdown()) {
+            self.give_up(&format!(
+                "--guard checks nothing, because it cannot load its kernel: {status}"
+            ));
+        }
+        checker.ok()
+    }
+
+    /// NVIDIA's libraries and XLA rely on all the alignment that the driver gives.
+    fn alignment(&self, request: Request, made: Moment) -> u64 {
+        const MOST_SITES: usize = 1 << 16;
+        // Python's line may stand for several libraries, but only a slow call has time to look each time.
+        let sites = || lock(&self.notes);
+        let known = request.stream.and_then(|_| sites().library_sites.get(&made.site).copied());
+        let is_librarys = known.unwrap_or_else(site::is_in_a_library);
+        if known.is_none() && request.stream.is_some() && sites().library_sites.len() < MOST_SITES {
+            sites().library_sites.insert(made.site, is_librarys);
+        }
+        let least = if request.is_pitched || is_librarys { FULL_ALIGNMENT } else { 1 };
+        self.settings.alignment.max(least)
+    }
+
+    /// There is none if the allocation must do with patterns.
+    fn home(
+        &self,
+        checker: &Checker,
+        owner: Owner,
+        stream: Option<Stream>,
+        room: u64,
+        size: u64,
+    ) -> Option<Home> {
+        let find = || {
+            let mut heap = self.heap();
+            let page = heap.device(checker.device)?.0.page;
+            let spare = stream.and_then(|stream| heap.take_spare(owner, stream, size, page));
+            if let Some(Block { pages: Some(pages), allocation, fence, has_patterns, .. }) = spare {
+                let allocation = if has_patterns { allocation } else { Allocation::default() };
+                return Ok(Some(Home { pages, earlier: Some((allocation, fence)) }));
+            }
+            // The driver itself gives whole pages to a larger one.
+            if room <= page / 2 && !heap.can_afford_a_page(checker, self.settings.percent)? {
+                return Ok(None);
+            }
+            let pages = heap.new_pages(owner, checker.device, room.next_multiple_of(page))?;
+            Ok(Some(Home { pages, earlier: None }))
+        };
+        let mut found = find();
+        if is_shortage(&found) {
+            self.unmap_all_spares();
+            found = find();
+        }
+        match found.as_ref().map_err(|&code| driver::status(code)) {
+            Ok(None) if self.settings.percent > 0 => self.warn(
+                "small allocations now get only patterns, to leave memory to the program. \
+                 --guard-memory gives more of them guard pages",
+            ),
+            Err(status) if !is_shortage(&found) && !status.is_sticky() && !status.is_shutdown() => {
+                self.warn(&format!(
+                    "an allocation gets only patterns, since mapping it gave {status}"
+                ));
+            }
+            _ => {}
+        }
+        found.ok().flatten()
+    }
+
+    /// For pages whose allocation the driver has refused.
+    fn abandon(&self, home: Option<Home>, owner: Owner, checker: &Checker) {
+        let Some(Home { mut pages, earlier }) = home else { return };
+        earlier.and_then(|(_, fence)| fence).inspect(|fence| _ = fence.wait(Duration::MAX));
+        self.heap().unmap(owner, checker.device, &mut pages);
+    }
+
+    /// For an allocation that does not fit with its patterns.
+    fn last_try(&self, unguarded: impl FnOnce() -> Result<Address>) -> Result<Address> {
+        self.unmap_all_spares();
+        let outcome = unguarded();
+        if is_shortage(&outcome) && self.settings.percent > 0 {
+            self.warn(
+                "an allocation has failed for lack of memory, some of which guard pages take. \
+                 If it fits without --guard, add --guard-memory 0",
+            );
+        }
+        outcome
+    }
+
+    fn unmap_all_spares(&self) {
+        self.finish_checks(PATIENCE);
+        self.heap().unmap_spares(|_| true);
+    }
+}

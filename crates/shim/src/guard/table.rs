@@ -1,0 +1,154 @@
+//! The allocations by their addresses, and what reports need to know of their past.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
+use std::sync::Arc;
+
+use cukit_protocol::guard::{Address, Allocation, Ledger};
+
+use super::accounts::Owner;
+use super::pages::Pages;
+use super::patterns::{Checker, Fence, Job};
+
+/// How many allocations are remembered after their memory has been used again.
+const HISTORY: usize = 1 << 14;
+const ARGUMENTS: usize = 1 << 16;
+const USERS: usize = 4;
+
+/// An allocation, with its memory.
+pub struct Block {
+    pub allocation: Allocation,
+    pub owner: Owner,
+    pub checker: Arc<Checker>,
+    /// An allocation of the driver's own, which is made and freed with this one. The driver thus checks
+    /// each call, waits where it would, and answers queries. Without `pages`, it is the memory itself.
+    pub token: Address,
+    pub pages: Option<Pages>,
+    /// The end of the guard's own work on it, and of all that used its pages earlier.
+    pub fence: Option<Arc<Fence>>,
+    /// Those of another process's allocation are that one's to check.
+    pub has_patterns: bool,
+    /// Whether it has been a kernel's argument since its last check.
+    pub is_touched: bool,
+    /// The sites of its latest launches, the latest first, and then zeros.
+    pub users: [u64; USERS],
+}
+
+#[derive(Default)]
+pub struct Table {
+    /// By the first address that each has reserved, which is its key.
+    pub blocks: BTreeMap<Address, Block>,
+    /// The keys of the blocks that are touched, and perhaps of others.
+    pub touched: Vec<Address>,
+    history: VecDeque<(Allocation, [u64; USERS])>,
+    arguments: VecDeque<(u64, Address)>,
+    /// No block has ever been outside this, as most of a kernel's arguments are.
+    bounds: Option<Range<Address>>,
+}
+
+impl Block {
+    pub fn new(
+        allocation: Allocation,
+        owner: Owner,
+        checker: Arc<Checker>,
+        token: Address,
+        pages: Option<Pages>,
+    ) -> Self {
+        let (fence, has_patterns, is_touched, users) = Default::default();
+        Self { allocation, owner, checker, token, pages, fence, has_patterns, is_touched, users }
+    }
+
+    pub fn key(&self) -> Address {
+        self.allocation.reserved.start
+    }
+
+    pub fn is_living(&self) -> bool {
+        self.allocation.freed.is_none()
+    }
+
+    pub fn is_mapped(&self) -> bool {
+        self.pages.as_ref().is_none_or(|pages| pages.mapping.is_some())
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.fence.as_ref().is_none_or(|fence| fence.is_done())
+    }
+
+    /// The check of its patterns, unless `checker` cannot make it or there is nothing to check.
+    pub fn check_by(&self, checker: &Checker) -> Option<Job> {
+        let is_possible = self.has_patterns && checker.device == self.checker.device;
+        Some(Job::check(&self.allocation)).filter(|job| is_possible && !job.is_empty())
+    }
+}
+
+impl Table {
+    pub fn insert(&mut self, block: Block) {
+        let Range { start, end } = block.allocation.reserved;
+        let bounds = self.bounds.get_or_insert(start..end);
+        *bounds = bounds.start.min(start)..bounds.end.max(end);
+        self.blocks.insert(start, block);
+    }
+
+    pub fn remove(&mut self, key: Address) -> Option<Block> {
+        let block = self.blocks.remove(&key)?;
+        push_bounded(&mut self.history, (block.allocation.clone(), block.users), HISTORY);
+        Some(block)
+    }
+
+    /// The block that has reserved an address.
+    pub fn at(&mut self, address: Address) -> Option<&mut Block> {
+        self.bounds.as_ref().filter(|bounds| bounds.contains(&address))?;
+        let (_, block) = self.blocks.range_mut(..=address).next_back()?;
+        Some(block).filter(|block| block.allocation.reserved.contains(&address))
+    }
+
+    /// The living block that holds an address.
+    pub fn holding(&mut self, address: Address) -> Option<&mut Block> {
+        self.at(address).filter(|it| it.is_living() && it.allocation.bytes.contains(&address))
+    }
+
+    pub fn add_launch(&mut self, entry: u64, site: u64, pointers: &[Address]) {
+        for &pointer in pointers {
+            push_bounded(&mut self.arguments, (entry, pointer), ARGUMENTS);
+            let Some(block) = self.at(pointer).filter(|block| block.is_living()) else { continue };
+            let last = block.users.iter().position(|&user| user == site).unwrap_or(USERS - 1);
+            block.users[..=last].rotate_right(1);
+            block.users[0] = site;
+            let key = block.key();
+            if !std::mem::replace(&mut block.is_touched, true) {
+                self.touched.push(key);
+            }
+        }
+        // A program that never waits uses the same pages for one allocation after another.
+        if self.touched.len() > 2 * self.blocks.len() + 1024 {
+            self.touched.sort_unstable();
+            self.touched.dedup();
+            self.touched.retain(|key| self.blocks.contains_key(key));
+        }
+    }
+
+    /// The latest allocation that fits, with the sites of its users.
+    pub fn find(&self, fits: impl Fn(&Allocation) -> bool) -> Option<(Allocation, Vec<u64>)> {
+        let (allocation, users) = self.all().filter(|it| fits(it.0)).max_by_key(|it| it.0.id)?;
+        Some((allocation.clone(), users.iter().copied().filter(|&site| site != 0).collect()))
+    }
+
+    pub fn ledger(&self) -> Ledger {
+        Ledger {
+            allocations: self.all().map(|(allocation, _)| allocation.clone()).collect(),
+            arguments: self.arguments.iter().copied().collect(),
+        }
+    }
+
+    fn all(&self) -> impl Iterator<Item = (&Allocation, &[u64; USERS])> {
+        let past = self.history.iter().map(|(allocation, users)| (allocation, users));
+        self.blocks.values().map(|block| (&block.allocation, &block.users)).chain(past)
+    }
+}
+
+fn push_bounded<T>(queue: &mut VecDeque<T>, item: T, most: usize) {
+    if queue.len() == most {
+        queue.pop_front();
+    }
+    queue.push_back(item);
+}
