@@ -12,6 +12,16 @@ pub const COVERAGE: &str = "coverage";
 /// What a texture over linear memory needs, which is the most that anything in CUDA does.
 pub const FULL_ALIGNMENT: u64 = 512;
 
+/// Each framework's variables, and the values that make each tensor an allocation of its own. Unless the
+/// user has set one, cukit sets the first variable to the first value.
+pub const FRAMEWORKS: [(&str, &[&str], &[&str]); 3] = [
+    ("PyTorch", &["PYTORCH_CUDA_ALLOC_CONF", "PYTORCH_ALLOC_CONF"], &["backend:cudaMallocAsync"]),
+    ("JAX", &["XLA_PYTHON_CLIENT_ALLOCATOR"], &["cuda_async", "platform"]),
+    ("TensorFlow", &["TF_GPU_ALLOCATOR"], &["cuda_malloc"]),
+];
+/// With this, PyTorch has no pool either.
+pub const NO_PYTORCH_POOL: &str = "PYTORCH_NO_CUDA_MEMORY_CACHING";
+
 /// A device's address.
 pub type Address = u64;
 
@@ -44,6 +54,8 @@ pub struct Allocation {
     pub mapped: Range<Address>,
     /// The same with the unmapped addresses on each side, if it has any.
     pub reserved: Range<Address>,
+    /// Whether it took over the pages of an allocation whose patterns had not been checked.
+    pub inherits_patterns: bool,
     pub made: Moment,
     pub freed: Option<Moment>,
 }
@@ -61,8 +73,8 @@ pub struct Ledger {
 pub enum Finding {
     /// A pattern was changed, as far as so many bytes before the start and after the end.
     Overwritten {
-        /// Missing if it was freed too long ago.
-        allocation: Option<Allocation>,
+        /// Those that had the same bytes since the last check. There are none if that was too long ago.
+        allocations: Vec<Allocation>,
         before: u64,
         after: u64,
         /// The sites of the latest launches that had it as an argument, the latest first.

@@ -67,7 +67,7 @@ impl Allocation {
                 let beyond = offset.unsigned_abs() - self.size + 1;
                 format!(", used at offset {offset}, {} past its end", bytes(beyond))
             }
-            None if self.freed.is_some() => ", used after its free".to_owned(),
+            None if self.freed.is_some() => ", which had been freed".to_owned(),
             None => String::new(),
         };
         let mut lines = vec![format!("{} at {:#x}{what}", bytes(self.size), self.address)];

@@ -68,6 +68,7 @@ impl Process {
         });
         let (record, guard) = files.ok()?;
         let dumps = Dumps::turn_on(&folder, serial, unknown_call);
+        guard.as_ref().inspect(|guard| guard.warn_of_pools());
         let why_no_dump = if let Dumps::Off(reason) = &dumps { Some(reason.clone()) } else { None };
         let library_path =
             env::var_os("LD_LIBRARY_PATH").unwrap_or_default().to_string_lossy().into();

@@ -76,6 +76,14 @@ class Guard(OnMock if HAS_MOCK else Case):
                     self.assertEqual((allocation["offset"], allocation["freed"]), (offset, None))
                     self.assertEqual(launches(report), ["a later store", "the bad store", "a good store"])
 
+    def test_neither_a_wait_for_another_stream_nor_a_reset_loses_a_store(self):
+        for scenario in ("overrun_after_another_wait", "overrun_after_a_reset"):
+            self.assertEqual(self.finding(scenario)[1]["offset"], 4007)
+
+    def test_sync_does_not_blame_a_launch_for_another_process_s_store(self):
+        report, _ = self.finding("lend -1", "--sync")
+        self.assertIsNone(report["launched"])
+
     def test_sync_finds_the_launch_that_changed_a_pattern(self):
         report, _ = self.finding("overrun 1001 1001", "--sync")
         self.assertEqual((launches(report), report["launched"]["note"]), (["the bad store"], None))
@@ -85,7 +93,9 @@ class Guard(OnMock if HAS_MOCK else Case):
             with self.subTest(count):
                 report = json_reports(self.run_guarded(f"overrun_in_a_loop {count} {count}", env=JSON).stderr)[0]
                 made = {comment_of(it["allocated"]) for it in report["memory"]["allocations"]}
-                self.assertEqual(made, {"allocated in the loop"})
+                # A pattern is checked only after both have had the bytes, and a fault tells.
+                self.assertEqual(made - {"the other"}, {"allocated in the loop"})
+                self.assertEqual(report["context_lost"], "the other" not in made)
 
     def test_a_use_after_free_faults_and_names_the_free(self):
         for kind in ("plain", "async"):
@@ -117,7 +127,7 @@ class Guard(OnMock if HAS_MOCK else Case):
         )
 
     def test_a_correct_program_sees_what_it_would_without_the_guard(self):
-        for scenario in ("queries", "churn", "freed_while_running", "resets", "overrun 1001 1000"):
+        for scenario in ("queries", "churn", "freed_while_running", "freed_in_the_legacy_stream", "resets", "overrun 1001 1000"):
             for options in ([], ["--guard=start"], ["--guard-memory=0"]):
                 with self.subTest(scenario=scenario, options=options):
                     run = self.assert_as_plain(scenario, *options)
@@ -125,6 +135,10 @@ class Guard(OnMock if HAS_MOCK else Case):
 
     def test_freed_pages_make_room_for_a_large_allocation(self):
         self.assertEqual(self.assert_as_plain("full").stdout, "0\n2\n")
+
+    @unittest.skipUnless(HAS_MOCK, "it would take long to fill a GPU")
+    def test_a_pool_s_allocations_fit_though_their_pages_would_not(self):
+        self.assertEqual(self.assert_as_plain("full_of_odd_sizes").stdout, "{0}\n")
 
     def test_small_allocations_fall_back_to_patterns(self):
         count = 2000 if HAS_MOCK else 100_000
@@ -161,9 +175,12 @@ class Guard(OnMock if HAS_MOCK else Case):
         own = {names[1]: "bfc", names[2]: "cuda_malloc"}
         run = cukit("run", "--guard", "printenv", *names, env=self.variables() | own)
         self.assertEqual(run.stdout.split(), ["backend:cudaMallocAsync", "bfc", "cuda_malloc"])
-        warning, summary = run.stderr.splitlines()
-        self.assertIn(f"with your own {names[1]}, JAX keeps its tensors in a pool", warning)
-        self.assertEqual(summary, "cukit: --guard saw no allocation that it could check.")
+        self.assertEqual(run.stderr, "cukit: --guard saw no allocation that it could check.\n")
+
+    def test_a_setting_that_hides_tensors_gets_a_warning(self):
+        own = "PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True"
+        run = cukit("run", "--guard", "env", own, *PROGRAM, "wait", env=self.variables())
+        self.assertIn("own PYTORCH_CUDA_ALLOC_CONF, PyTorch keeps its tensors in a pool", run.stderr)
 
     def test_python_starts_as_it_would_and_cupy_gets_an_allocator(self):
         (self.folder / "sitecustomize.py").write_text("own = 1")

@@ -76,6 +76,13 @@ def free_mib():
     return make("cuMemGetInfo_v2", byref(c_uint64())) // MIB
 
 
+def gate():
+    """A word of the host's, and its address on the device."""
+    flag = ctypes.c_uint32.from_buffer(mmap.mmap(-1, 4096))
+    call("cuMemHostRegister_v2", byref(flag), 4096, 2)
+    return flag, make("cuMemHostGetDevicePointer_v2", byref(flag), 0)
+
+
 def keep_the_pools_memory():
     call("cuMemPoolSetAttribute", make("cuDeviceGetMemPool", 0), 4, byref(c_uint64(2**64 - 1)))
 
@@ -103,7 +110,7 @@ def overrun_in_a_loop(count, index):
         call("cuMemAllocAsync", byref(x), 4 * int(count), LEGACY)  # allocated in the loop
         store(x.value, int(index) if step == 150 else 0)
         call("cuMemFreeAsync", x, LEGACY)
-        call("cuMemAllocAsync", byref(x), 4 * int(count), LEGACY)
+        call("cuMemAllocAsync", byref(x), 4 * int(count), LEGACY)  # the other
         call("cuMemFreeAsync", x, LEGACY)
     wait()
 
@@ -156,17 +163,53 @@ def churn():
 
 def freed_while_running():
     """The free is queued behind a kernel that waits for the host, which waits for another stream."""
-    flag = ctypes.c_uint32.from_buffer(mmap.mmap(-1, 4096))
-    call("cuMemHostRegister_v2", byref(flag), 4096, 2)
+    flag, on_device = gate()
     stream, other = (make("cuStreamCreate", 1) for _ in range(2))
     x, y = floats(MIB + 1, stream), floats(1)
     store(y, 0, other)
-    launch(b"ning", make("cuMemHostGetDevicePointer_v2", byref(flag), 0), 1000, stream)
+    launch(b"ning", on_device, 1000, stream)
     store(x, MIB, stream)
     call("cuMemFreeAsync", x, stream)
     store(floats(MIB - 1, other), 0, other)
     print(call("cuStreamSynchronize", other))
     flag.value = 1
+    wait()
+
+
+def freed_in_the_legacy_stream():
+    """One blocking stream waits for the host, which waits for another."""
+    (flag, on_device), event = gate(), make("cuEventCreate", 2)
+    held, other = (make("cuStreamCreate", 0) for _ in range(2))
+    x = floats(1)
+    store(x, 0)
+    call("cuMemFreeAsync", floats(1001, LEGACY), LEGACY)
+    launch(b"ning", on_device, 1000, held)
+    store(x, 0, other)
+    call("cuEventRecord", event, other)
+    print(call("cuEventSynchronize", event))
+    flag.value = 1
+    wait()
+
+
+def overrun_after_another_wait():
+    flag, on_device = gate()
+    slow, other = (make("cuStreamCreate", 1) for _ in range(2))
+    x = floats(1001)
+    store(floats(1), 0, other)
+    launch(b"ning", on_device, 1000, slow)
+    store(x, 1001, slow)
+    call("cuStreamSynchronize", other)
+    flag.value = 1
+    wait()
+    os._exit(0)
+
+
+def overrun_after_a_reset():
+    x = floats(1001, LEGACY)
+    wait()
+    call("cuDevicePrimaryCtxReset_v2", 0)
+    start()
+    store(x, 1001)
     wait()
 
 
@@ -187,6 +230,11 @@ def full():
     print(call("cuMemAlloc_v2", byref(c_uint64()), size))
 
 
+def full_of_odd_sizes():
+    count = free_mib() * 6 // 10
+    print({call("cuMemAllocAsync", byref(c_uint64()), MIB + 9, LEGACY) for _ in range(count)})
+
+
 def resets():
     before = free_mib()
     for _ in range(3):
@@ -202,11 +250,15 @@ def lend(index):
     wait()
     call("cuIpcGetMemHandle", byref(handle), x)
     subprocess.run([sys.executable, __file__, "borrow", bytes(handle).hex(), index], check=True)
+    store(floats(1), 0)
     print(word_at(x + 3996))
 
 
 def borrow(handle, index):
-    x = make("cuIpcOpenMemHandle_v2", Handle.from_buffer_copy(bytes.fromhex(handle)), 1)  # opened
+    handle = Handle.from_buffer_copy(bytes.fromhex(handle))
+    x = make("cuIpcOpenMemHandle_v2", handle, 1)  # opened
+    assert make("cuIpcOpenMemHandle_v2", handle, 1) == x
+    assert call("cuIpcCloseMemHandle", x) == 0
     store(x, int(index))
     if call("cuCtxSynchronize") == 0:
         print(call("cuIpcCloseMemHandle", x))

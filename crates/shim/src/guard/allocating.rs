@@ -9,9 +9,10 @@ use cukit_protocol::guard::{Address, Allocation, FULL_ALIGNMENT, Finding, Moment
 
 use super::Guard;
 use super::accounts::Owner;
-use super::heap::is_shortage;
+use super::batch::Turn;
+use super::heap::{Fit, Heap, is_shortage, wasteful};
 use super::pages::Pages;
-use super::patterns::{Checker, Fence, Job, MARGIN};
+use super::patterns::{Checker, Job, MARGIN};
 use super::table::Block;
 use crate::driver::memory::{self, Pool};
 use crate::driver::{self, Code, ContextHandle, Result, Stream};
@@ -37,8 +38,8 @@ pub struct Request {
 /// Pages that are about to hold an allocation.
 struct Home {
     pages: Pages,
-    /// The allocation that they last held, whose patterns are whole, and the end of its work.
-    earlier: Option<(Allocation, Option<Arc<Fence>>)>,
+    /// What is left of the block that last had them.
+    earlier: Option<Block>,
 }
 
 impl Guard {
@@ -54,17 +55,38 @@ impl Guard {
         let Some((checker, owner)) = self.source(request) else { return unguarded() };
         let made = self.now();
         let alignment = self.alignment(request, made);
-        let home =
-            self.home(&checker, owner, request.stream, size.next_multiple_of(alignment), size);
-        let (token, home) = match (real(if home.is_some() { 1 } else { size + MARGIN }), home) {
-            (Ok(token), home) => (token, home),
-            (Err(code), home) => {
-                self.abandon(home, owner, &checker);
-                return if code == code::MEMORY_ALLOCATION {
-                    self.last_try(unguarded)
-                } else {
-                    Err(code)
-                };
+        let mut outcome = self.place(request, (&checker, owner), (made, alignment), &real);
+        if is_shortage(&outcome) {
+            self.unmap_all_spares();
+            outcome = self.place(request, (&checker, owner), (made, alignment), &real);
+        }
+        if is_shortage(&outcome) {
+            // It may fit without its patterns.
+            outcome = unguarded();
+        }
+        if is_shortage(&outcome) && self.settings.percent > 0 {
+            self.warn(
+                "an allocation has failed for lack of memory, some of which guard pages take. \
+                 If it fits without --guard, add --guard-memory 0",
+            );
+        }
+        outcome
+    }
+
+    fn place(
+        &self,
+        Request { size, stream, .. }: Request,
+        (checker, owner): (&Arc<Checker>, Owner),
+        (made, alignment): (Moment, u64),
+        real: impl Fn(u64) -> Result<Address>,
+    ) -> Result<Address> {
+        let mut turn = stream.map(|stream| (Turn::take(self, checker), stream));
+        let home = self.home(checker, owner, &mut turn, size, alignment)?;
+        let token = match real(if home.is_some() { 1 } else { size + MARGIN }) {
+            Ok(token) => token,
+            Err(code) => {
+                self.abandon(home, owner, checker);
+                return Err(code);
             }
         };
         let id = self.count(if home.is_some() { Protection::Pages } else { Protection::Patterns });
@@ -73,26 +95,30 @@ impl Guard {
         let is_at_end = pages.is_some() && !self.settings.guards_the_start;
         let start =
             if is_at_end { (mapped.end - size) / alignment * alignment } else { mapped.start };
-        let reserved = pages.as_ref().map_or(mapped.clone(), Pages::reserved);
-        let allocation =
-            Allocation { id, bytes: start..start + size, mapped, reserved, made, freed: None };
-        let patterns = Some(Job::write(&allocation)).filter(|job| {
-            !job.is_empty() && earlier.as_ref().is_none_or(|(it, _)| it.bytes != allocation.bytes)
-        });
-
-        let mut heap = self.heap();
-        let written = patterns.map(|job| match request.stream {
-            Some(stream) => checker.run(stream, &[job]),
-            None => heap.run_aside(&checker, &[job]),
-        });
-        let written = written.transpose();
-        let fence = written.clone().ok().flatten().or(earlier.and_then(|(_, fence)| fence));
-        let mut block = Block::new(allocation, owner, checker, token, pages);
-        // Patterns that are not there must not be checked.
-        (block.fence, block.has_patterns) = (fence.clone(), written.is_ok());
-        heap.add(block);
-        drop(heap);
-        fence.filter(|_| request.stream.is_none()).inspect(|fence| _ = fence.wait(MOMENT));
+        let (bytes, reserved) =
+            (start..start + size, pages.as_ref().map_or(mapped.clone(), Pages::reserved));
+        let allocation = Allocation { id, bytes, mapped, reserved, made, ..Allocation::default() };
+        let mut block = Block::new(allocation, owner, checker.clone(), token, pages);
+        block.alignment = alignment;
+        if let Some(earlier) = earlier {
+            let is_unchecked = earlier.pending.is_some();
+            block.has_patterns =
+                earlier.has_patterns && earlier.allocation.bytes == block.allocation.bytes;
+            (block.allocation.inherits_patterns, block.is_touched) = (is_unchecked, is_unchecked);
+            (block.fence, block.pending) = (earlier.fence, earlier.pending);
+        }
+        let job = Job::write(&block.allocation);
+        if !block.has_patterns && !job.is_empty() {
+            let written = match stream {
+                Some(stream) => checker.run(stream, &[job]),
+                None => self.heap().run_aside(checker, &[job]),
+            };
+            block.has_patterns = written.is_ok();
+            block.fence = written.ok().or(block.fence);
+        }
+        let fence = block.fence.clone().filter(|_| stream.is_none());
+        self.heap().add(block);
+        fence.inspect(|fence| _ = fence.wait(MOMENT));
         Ok(start)
     }
 
@@ -105,10 +131,18 @@ impl Guard {
     ) -> Code {
         let facts = |block: &mut Block| {
             let is_start = block.allocation.bytes.start == address;
-            is_start.then(|| (block.key(), block.token, block.checker.clone(), block.owner))
+            is_start.then(|| {
+                (
+                    block.key(),
+                    block.token,
+                    block.checker.clone(),
+                    block.owner,
+                    block.pending.clone(),
+                )
+            })
         };
         let found = self.heap().table.holding(address).and_then(facts);
-        let Some((key, token, checker, owner)) = found else {
+        let Some((key, token, checker, owner, pending)) = found else {
             return self.free_unknown(address, real(address));
         };
         let context = match stream {
@@ -118,6 +152,10 @@ impl Guard {
             None if checker.has_ended.load(SeqCst) => ContextHandle::CURRENT.or_current(),
             None => Ok(checker.context),
         };
+        // A block that has inherited its pages may still be in the batch of another context.
+        pending
+            .filter(|it| Ok(it.context) != context)
+            .inspect(|it| _ = Turn::take(self, it).flush());
         let Ok(checker) = context.and_then(|context| self.heap().checker(context)) else {
             // The context is lost, or the driver has shut down.
             let code = real(token);
@@ -133,32 +171,25 @@ impl Guard {
         }
         let is_pooled = matches!(owner, Owner::Pool(_));
         if let Some(stream) = stream {
-            self.heap().free(key, moment, (&checker, stream), is_pooled && !self.is_synchronous);
+            Turn::take(self, &checker).free(key, moment, stream, is_pooled && !self.is_synchronous);
         } else {
             if !has_pages && !is_pooled {
                 // This waits for the same kernels as the program's free would.
                 let _ = checker.context.enter(|| memory::free(memory::allocate(1)?));
             }
-            self.free_at_once(key, moment, &checker);
+            let check = Turn::take(self, &checker).free(key, moment, checker.stream, false);
+            check.inspect(|check| _ = check.wait(Duration::MAX));
+            self.heap().unmap_spares(|block| block.key() == key);
         }
         self.report_damage(None);
         if has_pages { code } else { real(token) }
     }
 
-    fn free_at_once(&self, key: Address, moment: Moment, checker: &Arc<Checker>) {
-        let mut heap = self.heap();
-        heap.free(key, moment, (checker, checker.stream), false);
-        let check = heap.flush().or_else(|| heap.checks.back().cloned());
-        drop(heap);
-        check.inspect(|check| _ = check.wait(Duration::MAX));
-        self.heap().unmap_spares(|block| block.key() == key);
-    }
-
     /// For an address at which no living block starts, to whose free the driver has answered `code`.
     fn free_unknown(&self, address: Address, code: Code) -> Code {
-        let is_freed = |it: &Allocation| it.bytes.start == address && it.freed.is_some();
-        let found = (code == code::INVALID_VALUE).then(|| self.heap().table.find(is_freed));
-        if let Some((allocation, _)) = found.flatten() {
+        let found =
+            (code == code::INVALID_VALUE).then(|| self.heap().table.latest_freed_at(address));
+        if let Some(allocation) = found.flatten() {
             let site = self.now().site;
             self.report(("freed twice", site), Finding::FreedTwice { allocation, site });
         }
@@ -211,36 +242,55 @@ impl Guard {
         self.settings.alignment.max(least)
     }
 
-    /// There is none if the allocation must do with patterns.
+    /// There is none if the allocation must do with patterns. It fails only if spare pages are in the way.
     fn home(
         &self,
         checker: &Checker,
         owner: Owner,
-        stream: Option<Stream>,
-        room: u64,
+        turn: &mut Option<(Turn<'_>, Stream)>,
         size: u64,
-    ) -> Option<Home> {
-        let find = || {
-            let mut heap = self.heap();
-            let page = heap.device(checker.device)?.0.page;
-            let spare = stream.and_then(|stream| heap.take_spare(owner, stream, size, page));
-            if let Some(Block { pages: Some(pages), allocation, fence, has_patterns, .. }) = spare {
-                let allocation = if has_patterns { allocation } else { Allocation::default() };
-                return Ok(Some(Home { pages, earlier: Some((allocation, fence)) }));
-            }
-            // The driver itself gives whole pages to a larger one.
-            if room <= page / 2 && !heap.can_afford_a_page(checker, self.settings.percent)? {
-                return Ok(None);
-            }
-            let pages = heap.new_pages(owner, checker.device, room.next_multiple_of(page))?;
-            Ok(Some(Home { pages, earlier: None }))
+        alignment: u64,
+    ) -> Result<Option<Home>> {
+        let home = |block: Option<Block>| {
+            let mut earlier = block?;
+            Some(Home { pages: earlier.pages.take()?, earlier: Some(earlier) })
         };
-        let mut found = find();
-        if is_shortage(&found) {
-            self.unmap_all_spares();
-            found = find();
+        let stream_id = turn.as_ref().and_then(|(_, stream)| stream.id().ok());
+        if let Some((turn, _)) = turn {
+            let same = self.heap().take_spare(owner, stream_id, &Fit::Same(size, alignment));
+            if let Some(home) = home(same) {
+                return Ok(Some(home));
+            }
+            turn.flush();
         }
+        let mut heap = self.heap();
+        let mut find = || {
+            let (page, percent) = (heap.device(checker.device)?.0.page, self.settings.percent);
+            let needed = size.next_multiple_of(page);
+            // The driver itself gives whole pages to a larger one that is not a pool's.
+            let is_free_of_cost = match owner {
+                Owner::Context(_) => size.next_multiple_of(alignment) > page / 2,
+                Owner::Pool(_) => percent > 0 && !wasteful(owner, needed, page),
+            };
+            let spare = |heap: &mut Heap, most| {
+                home(heap.take_spare(owner, stream_id, &Fit::Mapped(needed..most)))
+            };
+            let reused =
+                if heap.is_lean(owner, needed) { None } else { spare(&mut heap, 2 * needed) };
+            if reused.is_some() {
+                return Ok(reused);
+            }
+            if !is_free_of_cost && !heap.can_afford_waste(checker, percent)? {
+                return Ok(spare(&mut heap, 2 * needed));
+            }
+            match heap.new_pages(owner, checker.device, needed) {
+                Ok(pages) => Ok(Some(Home { pages, earlier: None })),
+                Err(code) => spare(&mut heap, u64::MAX).map(Some).ok_or(code),
+            }
+        };
+        let found = find();
         match found.as_ref().map_err(|&code| driver::status(code)) {
+            Err(_) if is_shortage(&found) && heap.has_spares() => return found,
             Ok(None) if self.settings.percent > 0 => self.warn(
                 "small allocations now get only patterns, to leave memory to the program. \
                  --guard-memory gives more of them guard pages",
@@ -252,27 +302,20 @@ impl Guard {
             }
             _ => {}
         }
-        found.ok().flatten()
+        Ok(found.ok().flatten())
     }
 
     /// For pages whose allocation the driver has refused.
     fn abandon(&self, home: Option<Home>, owner: Owner, checker: &Checker) {
-        let Some(Home { mut pages, earlier }) = home else { return };
-        earlier.and_then(|(_, fence)| fence).inspect(|fence| _ = fence.wait(Duration::MAX));
-        self.heap().unmap(owner, checker.device, &mut pages);
-    }
-
-    /// For an allocation that does not fit with its patterns.
-    fn last_try(&self, unguarded: impl FnOnce() -> Result<Address>) -> Result<Address> {
-        self.unmap_all_spares();
-        let outcome = unguarded();
-        if is_shortage(&outcome) && self.settings.percent > 0 {
-            self.warn(
-                "an allocation has failed for lack of memory, some of which guard pages take. \
-                 If it fits without --guard, add --guard-memory 0",
-            );
+        match home {
+            Some(Home { pages, earlier: Some(earlier) }) => {
+                self.heap().put_back(Block { pages: Some(pages), ..earlier });
+            }
+            Some(Home { mut pages, earlier: None }) => {
+                self.heap().unmap(owner, checker.device, &mut pages);
+            }
+            None => {}
         }
-        outcome
     }
 
     fn unmap_all_spares(&self) {

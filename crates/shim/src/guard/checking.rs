@@ -9,9 +9,10 @@ use cukit_protocol::guard::{Address, Finding};
 
 use super::Guard;
 use super::accounts::Owner;
-use super::patterns::{Checker, Damage, Job};
+use super::batch::Turn;
+use super::patterns::{BATCH, Checker, Damage, Job};
 use super::table::Block;
-use crate::driver::{ContextHandle, memory};
+use crate::driver::{ContextHandle, Stream, memory};
 use crate::lock;
 
 /// How long a wait lasts longer for its checks. Those that are later are read at the next.
@@ -23,10 +24,14 @@ impl Guard {
     /// Gives the pointers to blocks among a kernel's arguments, for [`Self::after_launch`].
     pub fn before_launch<'a>(
         &self,
-        context: ContextHandle,
+        (context, stream): (ContextHandle, Stream),
         arguments: impl Iterator<Item = &'a [u8]>,
     ) -> Vec<Address> {
-        self.checker(context);
+        // Later, a check in the legacy stream would tie together streams that the program has not.
+        self.checker(context).inspect(|checker| Turn::take(self, checker).flush_unless_in(stream));
+        if self.is_synchronous {
+            lock(&self.notes).unchecked_launches += 1;
+        }
         let (mut pointers, mut stale, mut heap) = (Vec::new(), Vec::new(), self.heap());
         for argument in arguments {
             for word in argument.as_chunks().0.iter().copied().map(Address::from_ne_bytes) {
@@ -47,7 +52,7 @@ impl Guard {
     pub fn after_launch(&self, entry: u64, site: u64, pointers: &[Address]) {
         self.heap().table.add_launch(entry, site, pointers);
         if self.is_synchronous {
-            lock(&self.notes).unchecked_launch = Some(site);
+            lock(&self.notes).latest_launch = site;
         }
     }
 
@@ -70,20 +75,52 @@ impl Guard {
         false
     }
 
-    /// Call it before a stream is waited for, captured or destroyed.
-    pub fn flush(&self) {
-        self.heap().flush();
+    /// For a copy that has failed. The driver knows the context of its own memory, but not of the guard's.
+    pub fn explain_failed_copy(&self, address: Address) {
+        let its = self
+            .heap()
+            .table
+            .holding(address)
+            .filter(|it| it.pages.is_some())
+            .map(|it| it.checker.device);
+        let current = ContextHandle::CURRENT.or_current().and_then(ContextHandle::device).ok();
+        if its.is_some() && its != current {
+            self.give_up(
+                "a copy of another GPU's memory has failed, which may be the fault of --guard. \
+                 With peer access, or with cudaMemcpyPeer, the driver can reach guarded memory",
+            );
+        }
+    }
+
+    /// Call it before a stream of the context is waited for, made to wait, captured or destroyed.
+    pub fn flush(&self, context: ContextHandle) {
+        let checker = self.heap().checkers.iter().find(|it| it.context == context).cloned();
+        checker.inspect(|checker| _ = Turn::take(self, checker).flush());
     }
 
     /// Checks the blocks that kernels have had, so that a process which ends by `_exit` loses nothing.
-    pub fn after_wait(&self) {
-        let culprit = lock(&self.notes).unchecked_launch.take();
-        if culprit.is_some() {
+    /// `is_idle` says that every launch has been seen to end.
+    pub fn after_wait(&self, is_idle: bool) {
+        let launches = lock(&self.notes).unchecked_launches;
+        if launches > 0 && is_idle {
             self.check_all(|_| true);
         } else {
-            let touched = std::mem::take(&mut self.heap().table.touched);
-            self.check(&touched, |_| true, BRIEFLY);
+            let mut heap = self.heap();
+            let keys = if is_idle {
+                heap.table.take_touched()
+            } else {
+                heap.table.latest_arguments(BATCH)
+            };
+            drop(heap);
+            self.check(&keys, |_| true, BRIEFLY);
         }
+        let mut notes = lock(&self.notes);
+        // Another thread's kernel may have run meanwhile, or another process's.
+        let is_alone = is_idle && notes.unchecked_launches == 1 && self.socket.get().is_none();
+        let culprit = is_alone.then_some(notes.latest_launch);
+        notes.unchecked_launches -=
+            if is_idle { launches.min(notes.unchecked_launches) } else { 0 };
+        drop(notes);
         self.report_damage(culprit);
         let mut heap = self.heap();
         for (owner, threshold) in heap.accounts.over_their_thresholds() {
@@ -99,9 +136,12 @@ impl Guard {
     }
 
     /// Unmaps what has ended with some contexts. That of pools lasts, as does that of a green context.
-    pub fn after_end(&self, has_ended: impl Fn(ContextHandle, i32) -> bool) {
+    /// `destroyed` is one that the program has named.
+    pub fn after_end(&self, destroyed: Option<ContextHandle>) {
         let mut heap = self.heap();
-        let ended = heap.checkers.extract_if(.., |it| has_ended(it.context, it.device));
+        let has_ended =
+            |it: &mut Arc<Checker>| Some(it.context) == destroyed || memory::is_gone(it.token);
+        let ended = heap.checkers.extract_if(.., has_ended);
         for checker in ended.collect::<Vec<_>>() {
             checker.has_ended.store(true, SeqCst);
             heap.accounts.of(Owner::Context(checker.context)).peers.clear();
@@ -116,9 +156,16 @@ impl Guard {
         heap.unmap_spares(is_orphan);
     }
 
+    pub(super) fn flush_all(&self) {
+        let checkers = self.heap().checkers.clone();
+        for checker in &checkers {
+            Turn::take(self, checker).flush();
+        }
+    }
+
     /// Lets the checks of freed blocks end, each within a `limit`.
     pub(super) fn finish_checks(&self, limit: Duration) {
-        self.flush();
+        self.flush_all();
         let checks = self.heap().checks.clone();
         checks.iter().all(|check| check.wait(limit));
     }
@@ -126,17 +173,17 @@ impl Guard {
     pub(super) fn report_damage(&self, culprit: Option<u64>) {
         let heap = self.heap();
         for Damage { id, before, after } in heap.checkers.iter().flat_map(|it| it.damage()) {
-            let (allocation, users) = heap.table.find(|allocation| allocation.id == id).unzip();
-            let kind = (allocation.as_ref().map(|it| it.made.site), before > 0, after > 0, culprit);
-            let users = users.unwrap_or_default();
-            self.report(kind, Finding::Overwritten { allocation, before, after, users, culprit });
+            let (allocations, users) = heap.table.lineage(id);
+            let kind = (allocations.first().map(|it| it.made.site), before > 0, after > 0, culprit);
+            self.report(kind, Finding::Overwritten { allocations, before, after, users, culprit });
         }
     }
 
     /// Unmaps the freed block that the program is about to use, as soon as its stream has got to the free.
     fn expose(&self, address: Address) {
+        let pending = self.heap().table.at(address).and_then(|block| block.pending.clone());
+        pending.inspect(|checker| _ = Turn::take(self, checker).flush());
         let mut heap = self.heap();
-        heap.flush();
         let Some(block) = heap.table.at(address).filter(|block| !block.is_living()) else { return };
         let (id, fence) = (block.allocation.id, block.fence.clone());
         drop(heap);
@@ -152,12 +199,19 @@ impl Guard {
     /// Checks the patterns of those of the blocks that are living.
     fn check(&self, keys: &[Address], is_meant: impl Fn(&Checker) -> bool, limit: Duration) {
         let (mut checks, mut heap) = (Vec::new(), self.heap());
+        // Another kernel has the GPU to itself, and more checks would only fill the stream.
+        if heap.unfinished_own_work().len() > 16 && limit == BRIEFLY {
+            return;
+        }
         let checkers: Vec<_> = heap.checkers.iter().filter(|it| is_meant(it)).cloned().collect();
         let mut jobs: Vec<Vec<Job>> = vec![Vec::new(); checkers.len()];
         for key in keys {
-            let Some(block) = heap.table.blocks.get_mut(key) else { continue };
-            let own = checkers.iter().position(|checker| Arc::ptr_eq(checker, &block.checker));
-            block.is_touched = false;
+            let Some(block) = heap.table.blocks.get(key) else { continue };
+            // A pool's memory outlives the context that made it.
+            let is_orphan = block.checker.has_ended.load(SeqCst);
+            let own = checkers.iter().position(|it| {
+                Arc::ptr_eq(it, &block.checker) || (is_orphan && it.device == block.checker.device)
+            });
             if let Some(own) = own.filter(|_| block.is_living() && block.is_settled()) {
                 jobs[own].extend(block.check_by(&checkers[own]));
             }

@@ -1,11 +1,12 @@
 //! The life of guarded pages.
 //!
-//! A freed block first waits in a batch, whose patterns one launch checks. It is then spare: still mapped,
-//! and ready for a later allocation in the same stream. Once it is unmapped, its addresses stay reserved
-//! for a long time, so that a stale pointer faults.
+//! A freed block is first spare: still mapped, and ready for a later allocation in the same stream. Once it
+//! is unmapped, its addresses stay reserved for a long time, so that a stale pointer faults.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, VecDeque};
 use std::ffi::c_int;
+use std::ops::Range;
 use std::sync::Arc;
 
 use cukit_cuda::status::code;
@@ -13,14 +14,14 @@ use cukit_protocol::guard::{Address, Moment};
 
 use super::accounts::{Accounts, Owner};
 use super::pages::Pages;
-use super::patterns::{BATCH, Checker, Fence, Job};
+use super::patterns::{Checker, Fence, Job};
 use super::table::{Block, Table};
 use crate::driver::memory::{self, Device, Memory};
-use crate::driver::{ContextHandle, Result, Stream, status};
+use crate::driver::{ContextHandle, Result};
 
-/// The latest so many spare blocks of one page are not used again, since that would hide a stale pointer.
-const QUARANTINE: usize = 64;
-/// What an owner may keep mapped, beyond one and a half times the most that it has needed.
+/// A block of one page is not used again until so many more are freed, since that hides a stale pointer.
+const QUARANTINE: u64 = 64;
+/// What an owner may keep mapped in any case.
 const SLACK: u64 = 256 << 20;
 /// How many freed blocks keep their addresses, and how many addresses that may be.
 const MOST_UNMAPPED: (usize, u64) = (4096, 1 << 42);
@@ -34,33 +35,38 @@ pub struct Heap {
     pub checks: VecDeque<Arc<Fence>>,
     /// The same for work in the checkers' own streams, which no free may overtake.
     own_work: Vec<Arc<Fence>>,
-    /// Each with the count of its mappings that have one page.
+    /// Each with the count of its mappings that are [`wasteful`].
     devices: BTreeMap<c_int, (Device, u64)>,
-    batch: Option<Batch>,
     /// The oldest comes first, as in the next.
     spares: VecDeque<Spare>,
     unmapped: VecDeque<Address>,
     unmapped_bytes: u64,
+    frees: u64,
 }
 
-struct Batch {
-    checker: Arc<Checker>,
-    stream: Stream,
-    /// Unlike a handle, this is never given to another stream.
-    stream_id: Option<u64>,
-    spares: Vec<Spare>,
-}
-
-#[derive(Clone, Copy)]
 struct Spare {
     key: Address,
     owner: Owner,
     /// Of its pages, and of the allocation that they last held.
     mapped: u64,
     size: u64,
-    /// The stream that freed it.
+    /// The stream that freed it. Unlike a handle, this is never given to another.
     stream_id: Option<u64>,
-    is_reusable: bool,
+    /// The count of frees from which on it may be used again.
+    free_from: u64,
+}
+
+/// What an allocation asks of a spare block.
+pub enum Fit {
+    /// Its last allocation had this size and this alignment, so its patterns are in place.
+    Same(u64, u64),
+    /// Its pages have so many bytes.
+    Mapped(Range<u64>),
+}
+
+/// Whether pages take much more than the driver would. That packs small and pooled allocations.
+pub fn wasteful(owner: Owner, mapped: u64, page: u64) -> bool {
+    mapped < page * if matches!(owner, Owner::Pool(_)) { 32 } else { 2 }
 }
 
 impl Heap {
@@ -74,56 +80,66 @@ impl Heap {
     }
 
     pub fn device(&mut self, ordinal: c_int) -> Result<&mut (Device, u64)> {
-        use std::collections::btree_map::Entry;
         Ok(match self.devices.entry(ordinal) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => new.insert((Device::new(ordinal)?, 0)),
         })
     }
 
-    /// Whether a small allocation may have a page of its own. The program may need that memory later.
-    pub fn can_afford_a_page(&mut self, checker: &Checker, percent: u64) -> Result<bool> {
-        let &mut (device, singles) = self.device(checker.device)?;
+    /// Whether there may be one more [`wasteful`] mapping. The program may need that memory later.
+    pub fn can_afford_waste(&mut self, checker: &Checker, percent: u64) -> Result<bool> {
+        let &mut (device, count) = self.device(checker.device)?;
         let budget = device.total / 100 * percent;
-        Ok(singles * device.page < budget
+        Ok(count * device.page < budget
             && checker.context.enter(memory::free_bytes)? > device.total / 16)
     }
 
-    /// Takes a spare block that suits an allocation in a stream. With the same `size`, the patterns fit.
-    pub fn take_spare(
-        &mut self,
-        owner: Owner,
-        stream: Stream,
-        size: u64,
-        page: u64,
-    ) -> Option<Block> {
-        let (needed, stream_id) = (size.next_multiple_of(page), stream.id().ok());
-        let fits = |spare: &Spare| {
-            spare.is_reusable
-                && spare.owner == owner
-                && (needed..2 * needed).contains(&spare.mapped)
-        };
-        let best = |heap: &Self| {
-            let mut fitting: Vec<_> = heap.spares.iter().zip(0..).filter(|it| fits(it.0)).collect();
-            if needed == page {
-                fitting.truncate(fitting.len().saturating_sub(QUARANTINE));
-            }
-            let is_ready = |spare: &Spare| {
+    /// Whether an owner has so few spare pages that new ones are better than spare ones of another size.
+    pub fn is_lean(&mut self, owner: Owner, more: u64) -> bool {
+        let account = self.accounts.of(owner);
+        account.mapped.now + more <= account.occupied.highest / 8 * 9 + SLACK
+    }
+
+    /// Takes the oldest of the spare blocks that suit an allocation in a stream best.
+    pub fn take_spare(&mut self, owner: Owner, stream_id: Option<u64>, fit: &Fit) -> Option<Block> {
+        let is_ready = |spare: &Spare| {
+            let is_ordered = || {
                 (stream_id.is_some() && spare.stream_id == stream_id)
-                    || heap.table.blocks[&spare.key].is_settled()
+                    || self.table.blocks[&spare.key].is_settled()
             };
-            let ready = fitting.into_iter().filter(|(spare, _)| is_ready(spare));
-            ready
-                .min_by_key(|(spare, _)| (spare.mapped, spare.size != size))
-                .map(|(_, index)| index)
+            spare.owner == owner && spare.free_from <= self.frees && is_ordered()
         };
-        let mut found = best(self);
-        let is_in_batch = || self.batch.iter().flat_map(|batch| &batch.spares).any(fits);
-        if found.is_none() && needed > page && is_in_batch() {
-            self.flush();
-            found = best(self);
-        }
-        self.table.remove(self.spares.remove(found?)?.key)
+        let mut spares = self.spares.iter().zip(0..);
+        let (_, index) = match fit {
+            &Fit::Same(size, alignment) => spares.find(|(it, _)| {
+                it.size == size && self.table.blocks[&it.key].alignment == alignment && is_ready(it)
+            }),
+            Fit::Mapped(sizes) => {
+                let is_checked = |spare: &Spare| self.table.blocks[&spare.key].pending.is_none();
+                let fitting = spares
+                    .filter(|(it, _)| sizes.contains(&it.mapped) && is_ready(it) && is_checked(it));
+                fitting.min_by_key(|(spare, _)| spare.mapped)
+            }
+        }?;
+        self.table.remove(self.spares.remove(index)?.key)
+    }
+
+    /// Undoes [`Self::take_spare`], though the block will now only be unmapped.
+    pub fn put_back(&mut self, block: Block) {
+        let (key, owner, free_from) = (block.key(), block.owner, u64::MAX);
+        self.spares.push_front(Spare {
+            key,
+            owner,
+            mapped: 0,
+            size: 0,
+            stream_id: None,
+            free_from,
+        });
+        self.table.insert(block);
+    }
+
+    pub fn has_spares(&self) -> bool {
+        !self.spares.is_empty()
     }
 
     pub fn new_pages(&mut self, owner: Owner, device: c_int, size: u64) -> Result<Pages> {
@@ -136,8 +152,8 @@ impl Heap {
 
     pub fn map(&mut self, owner: Owner, device: c_int, memory: Memory, size: u64) -> Result<Pages> {
         let pages = Pages::new(memory, size, &self.accounts.of(owner).access(device))?;
-        let (device, singles) = self.device(device)?;
-        *singles += u64::from(size == device.page);
+        let (device, count) = self.device(device)?;
+        *count += u64::from(wasteful(owner, size, device.page));
         self.accounts.of(owner).mapped.add(size);
         Ok(pages)
     }
@@ -145,8 +161,8 @@ impl Heap {
     pub fn unmap(&mut self, owner: Owner, device: c_int, pages: &mut Pages) {
         let Some(mapping) = pages.mapping.take() else { return };
         self.accounts.of(owner).mapped.now -= mapping.size();
-        if let Ok((device, singles)) = self.device(device) {
-            *singles -= u64::from(mapping.size() == device.page);
+        if let Ok((device, count)) = self.device(device) {
+            *count -= u64::from(wasteful(owner, mapping.size(), device.page));
         }
     }
 
@@ -156,85 +172,59 @@ impl Heap {
             account.used.add(block.allocation.size() - 1);
             account.occupied.add(pages.size());
         }
+        self.table.touched.extend(block.is_touched.then(|| block.key()));
         self.table.insert(block);
     }
 
-    /// Frees a block at this point of a stream of `checker`'s context.
+    /// Makes a living block spare, if it has pages.
     pub fn free(
         &mut self,
         key: Address,
         moment: Moment,
-        at: (&Arc<Checker>, Stream),
+        stream_id: Option<u64>,
         is_reusable: bool,
-    ) {
-        let (checker, stream) = at;
-        let stream_id = checker.context.enter(|| stream.id()).ok();
-        let is_same = |it: &Batch| Arc::ptr_eq(&it.checker, checker) && it.stream == stream;
-        if !self.batch.as_ref().is_some_and(is_same) {
-            self.flush();
-        }
-        let Some(block) = self.table.blocks.get_mut(&key) else { return };
+    ) -> Option<&mut Block> {
+        let block = self.table.blocks.get_mut(&key).filter(|block| block.is_living())?;
         block.allocation.freed = Some(moment);
-        let (owner, size, mapped) =
-            (block.owner, block.allocation.size(), block.pages.as_ref().map_or(0, Pages::size));
-        if mapped != 0 {
+        if let Some(mapped) = block.pages.as_ref().map(Pages::size) {
+            let (owner, size) = (block.owner, block.allocation.size());
             let account = self.accounts.of(owner);
             account.used.now -= size - 1;
             account.occupied.now -= mapped;
+            self.frees += 1;
+            let is_single =
+                self.devices.get(&block.checker.device).is_some_and(|it| it.0.page == mapped);
+            let delay = if is_single { QUARANTINE } else { 0 };
+            let free_from = if is_reusable { self.frees + delay } else { u64::MAX };
+            self.spares.push_back(Spare { key, owner, mapped, size, stream_id, free_from });
         }
-        let new = || Batch { checker: checker.clone(), stream, stream_id, spares: Vec::new() };
-        let batch = self.batch.get_or_insert_with(new);
-        batch.spares.push(Spare {
-            key,
-            owner,
-            mapped,
-            size,
-            stream_id: batch.stream_id,
-            is_reusable,
-        });
-        // The driver is about to use a block with no pages again, and no other thread can name a
-        // per-thread stream.
-        if batch.spares.len() == BATCH || mapped == 0 || stream == Stream::PER_THREAD {
-            self.flush();
-        }
+        Some(block)
     }
 
-    /// Launches the check of the batch. Do so before its stream is captured or destroyed.
-    pub fn flush(&mut self) -> Option<Arc<Fence>> {
-        let Batch { checker, stream, spares, .. } = self.batch.take()?;
-        self.own_work.retain(|fence| !fence.is_done());
-        let blocks = || spares.iter().map(|spare| &self.table.blocks[&spare.key]);
-        // The program has not ordered a free in the checker's own stream behind anything.
-        let earlier =
-            blocks().filter_map(|it| it.fence.as_ref().filter(|_| stream == checker.stream));
-        let jobs: Vec<Job> = blocks().filter_map(|block| block.check_by(&checker)).collect();
-        let mut earlier = earlier.chain(&self.own_work);
-        let is_ordered = earlier.try_for_each(|it| it.hold_back(checker.context, stream));
-        let fence = is_ordered.and_then(|()| checker.run(stream, &jobs));
-        // Where nothing shows when a block's kernels end, it must stay mapped.
-        let is_known = fence.is_ok() || fence.as_ref().is_err_and(|&it| status(it).is_sticky());
-        let fence = fence.ok();
-        for spare in spares {
-            if spare.mapped == 0 {
-                self.table.remove(spare.key);
-            } else if let Some(block) = self.table.blocks.get_mut(&spare.key).filter(|_| is_known) {
-                block.fence.clone_from(&fence);
-                self.spares.push_back(spare);
+    /// For the blocks of a batch, whose checks end at `fence`. There is none if the context is lost.
+    pub fn set_fence(&mut self, keys: &[Address], fence: Option<&Arc<Fence>>) {
+        for &key in keys {
+            let Some(block) = self.table.blocks.get_mut(&key) else { continue };
+            (block.fence, block.pending) = (fence.cloned(), None);
+            if block.pages.is_none() {
+                self.table.remove(key);
             }
         }
-        while self.checks.len() > BATCH && self.checks[0].is_done() {
+        while self.checks.len() > 16 && self.checks[0].is_done() {
             self.checks.pop_front();
         }
-        self.checks.extend(fence.clone());
-        fence
+        self.checks.extend(fence.cloned());
+    }
+
+    pub fn unfinished_own_work(&mut self) -> &[Arc<Fence>] {
+        self.own_work.retain(|fence| !fence.is_done());
+        &self.own_work
     }
 
     /// Runs jobs on living blocks, in the checker's own stream.
     pub fn run_aside(&mut self, checker: &Arc<Checker>, jobs: &[Job]) -> Result<Arc<Fence>> {
-        let fence = checker.run(checker.stream, jobs)?;
-        self.own_work.retain(|earlier| !earlier.is_done());
-        self.own_work.push(fence.clone());
-        Ok(fence)
+        self.unfinished_own_work();
+        checker.run(checker.stream, jobs).inspect(|fence| self.own_work.push(fence.clone()))
     }
 
     /// Unmaps an owner's spare blocks, the oldest first, until it has at most so many bytes.

@@ -2,13 +2,15 @@
 //! the GPU's hardware checks every access. What that cannot see, `patterns` beside the allocation do.
 //!
 //! `allocating` has the program's calls that make and free memory, `checking` those that use it, and
-//! `sharing` those that lend it to another process. All work on one `heap`, with its `table` of
-//! allocations and the `accounts` of their contexts and pools.
+//! `sharing` those that lend it to another process. `queries` hides the difference from the
+//! driver's own memory. All work on one `heap`, with its `table` of allocations and the `accounts` of their
+//! contexts and pools. Frees are checked in a `batch`.
 //!
 //! No lock is held during a wait, since the kernel that is waited for may itself wait for another thread.
 
 mod accounts;
 mod allocating;
+mod batch;
 mod checking;
 mod heap;
 mod pages;
@@ -25,8 +27,11 @@ use std::{fs, io, process};
 
 pub use accounts::Owner;
 pub use allocating::Request;
+use cukit_os::environment::{setting, switch_is_on};
 use cukit_protocol::events::{Event, Log, Note};
-use cukit_protocol::guard::{COVERAGE, Coverage, Finding, LEDGER, Moment, Protection, Settings};
+use cukit_protocol::guard::{
+    COVERAGE, Coverage, FRAMEWORKS, Finding, LEDGER, Moment, NO_PYTORCH_POOL, Protection, Settings,
+};
 use foldhash::fast::FixedState;
 use heap::Heap;
 use memmap2::MmapMut;
@@ -46,6 +51,7 @@ pub struct Guard {
     notes: Mutex<Notes>,
     /// The name of the socket on which other processes ask for memory.
     socket: OnceLock<Option<u64>>,
+    imports: Mutex<Vec<sharing::Import>>,
 }
 
 struct Notes {
@@ -55,8 +61,9 @@ struct Notes {
     told: HashSet<u64, FixedState>,
     /// Whether each site of a stream-ordered allocation is a library's.
     library_sites: HashMap<u64, bool, FixedState>,
-    /// Under `--sync`: the site of the launch whose work has not been checked.
-    unchecked_launch: Option<u64>,
+    /// Under `--sync`: how many launches have begun since the last check, and the site of the latest.
+    unchecked_launches: u64,
+    latest_launch: u64,
 }
 
 impl Guard {
@@ -71,10 +78,40 @@ impl Guard {
             allocations: 0,
             told: HashSet::default(),
             library_sites: HashMap::default(),
-            unchecked_launch: None,
+            unchecked_launches: 0,
+            latest_launch: 0,
         });
-        let (heap, socket) = Default::default();
-        Ok(Self { settings, is_synchronous, heap, record, stem: stem.to_owned(), notes, socket })
+        let (heap, socket, imports) = Default::default();
+        Ok(Self {
+            settings,
+            is_synchronous,
+            heap,
+            record,
+            stem: stem.to_owned(),
+            notes,
+            socket,
+            imports,
+        })
+    }
+
+    /// A script may have set a framework's variable itself, so only the process can tell.
+    pub fn warn_of_pools(&self) {
+        for (framework, names, values) in FRAMEWORKS {
+            let is_exposing =
+                |part: &str| values.iter().any(|value| part.eq_ignore_ascii_case(value));
+            let name = names.iter().find(|name| !setting(name).is_empty());
+            let hiding =
+                name.filter(|name| !setting(name).replace(' ', "").split(',').any(is_exposing));
+            if let Some(name) =
+                hiding.filter(|_| framework != "PyTorch" || !switch_is_on(NO_PYTORCH_POOL))
+            {
+                self.warn(&format!(
+                    "with the program's own {name}, {framework} keeps its tensors in a pool, which hides \
+                     them from --guard. Unset it, or give it {}",
+                    values[0]
+                ));
+            }
+        }
     }
 
     /// Counts an allocation, and gives its id.

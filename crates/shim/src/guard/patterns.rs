@@ -1,13 +1,14 @@
 //! The bytes on each side of an allocation hold a pattern. One kernel both writes it and checks it.
 
 use std::ffi::{CStr, c_int};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use cukit_cuda::status::code;
 use cukit_protocol::guard::{Address, Allocation};
 
+use super::batch::Batch;
 use crate::driver::{self, ContextHandle, Event, Function, Result, Stream, memory};
 
 /// How many bytes on each side have the pattern, if they are mapped.
@@ -52,6 +53,9 @@ pub struct Checker {
     pub device: c_int,
     /// For work that belongs in none of the program's streams.
     pub stream: Stream,
+    pub batch: Mutex<Option<Batch>>,
+    /// An allocation that lasts as long as the context does.
+    pub token: Address,
     pub has_ended: AtomicBool,
     kernel: Function,
     log: &'static Log,
@@ -93,6 +97,8 @@ impl Checker {
                 context,
                 device: context.device()?,
                 stream: Stream::create()?,
+                batch: Mutex::default(),
+                token: memory::allocate(1)?,
                 has_ended: false.into(),
                 kernel,
                 log_on_device: memory::share_with_device(log)?,

@@ -64,9 +64,8 @@ impl Guard {
     }
 
     pub fn trim_pool(&self, pool: Pool, most: u64) {
-        let mut heap = self.heap();
-        heap.flush();
-        heap.trim(Owner::Pool(pool), most);
+        self.flush_all();
+        self.heap().trim(Owner::Pool(pool), most);
     }
 
     /// What to add to an attribute of a pool. Setting a highest value starts it afresh.

@@ -17,15 +17,23 @@ use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags};
 use super::Guard;
 use super::accounts::Owner;
 use super::table::Block;
-use crate::background;
 use crate::driver::memory::{self, Memory};
 use crate::driver::{ContextHandle, Result};
 use crate::fault::PATIENCE;
+use crate::{background, lock};
 
 /// A `CUipcMemHandle`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 #[repr(C)]
 pub struct Handle([[u8; 8]; 8]);
+
+/// A handle that is open. Opening it again gives the same address.
+pub struct Import {
+    handle: Handle,
+    context: ContextHandle,
+    address: Address,
+    count: usize,
+}
 
 /// How a handle begins that is not the driver's.
 const MARK: u64 = u64::from_ne_bytes(*b"cukitIPC");
@@ -51,10 +59,31 @@ impl Guard {
         Some(Ok(Handle(words.map(u64::to_ne_bytes))))
     }
 
-    /// Maps another process's allocation into the current context, with gaps of its own.
-    pub fn import(&self, handle: Handle) -> Result<Address> {
+    pub fn open(&self, handle: Handle) -> Result<Address> {
+        let (context, mut imports) = (ContextHandle::CURRENT.or_current()?, lock(&self.imports));
+        imports.retain(|import| self.allocation_at(import.address).is_some());
+        if let Some(known) =
+            imports.iter_mut().find(|it| (it.handle, it.context) == (handle, context))
+        {
+            known.count += 1;
+            return Ok(known.address);
+        }
+        let address = self.import(handle, context)?;
+        imports.push(Import { handle, context, address, count: 1 });
+        Ok(address)
+    }
+
+    /// Gives how often an address is still open, if it is one that [`Self::open`] gave.
+    pub fn close(&self, address: Address) -> Option<usize> {
+        let mut imports = lock(&self.imports);
+        let import = imports.iter_mut().find(|it| it.address == address && it.count > 0)?;
+        import.count -= 1;
+        Some(import.count)
+    }
+
+    /// Maps another process's allocation, with gaps of its own.
+    fn import(&self, handle: Handle, context: ContextHandle) -> Result<Address> {
         let [_, pid, socket, id, start, end, first, last] = handle.0.map(u64::from_ne_bytes);
-        let context = ContextHandle::CURRENT.or_current()?;
         // The driver says so too of a process's own handle.
         let is_own = pid == u64::from(process::id()) && self.socket.get() == Some(&Some(socket));
         let checker =
@@ -70,7 +99,7 @@ impl Guard {
         let (mapped, reserved) = (pages.mapped(), pages.reserved());
         let bytes = mapped.start + (start - first)..mapped.start + (end - first);
         let (id, start) = (self.count(Protection::Pages), bytes.start);
-        let allocation = Allocation { id, bytes, mapped, reserved, made, freed: None };
+        let allocation = Allocation { id, bytes, mapped, reserved, made, ..Allocation::default() };
         self.heap().add(Block::new(allocation, owner, checker, token, Some(pages)));
         Ok(start)
     }

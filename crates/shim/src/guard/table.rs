@@ -1,6 +1,8 @@
 //! The allocations by their addresses, and what reports need to know of their past.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -18,6 +20,7 @@ const USERS: usize = 4;
 /// An allocation, with its memory.
 pub struct Block {
     pub allocation: Allocation,
+    pub alignment: u64,
     pub owner: Owner,
     pub checker: Arc<Checker>,
     /// An allocation of the driver's own, which is made and freed with this one. The driver thus checks
@@ -26,6 +29,8 @@ pub struct Block {
     pub pages: Option<Pages>,
     /// The end of the guard's own work on it, and of all that used its pages earlier.
     pub fence: Option<Arc<Fence>>,
+    /// The checker whose batch it is in. Until that is launched, `fence` is out of date.
+    pub pending: Option<Arc<Checker>>,
     /// Those of another process's allocation are that one's to check.
     pub has_patterns: bool,
     /// Whether it has been a kernel's argument since its last check.
@@ -54,8 +59,20 @@ impl Block {
         token: Address,
         pages: Option<Pages>,
     ) -> Self {
-        let (fence, has_patterns, is_touched, users) = Default::default();
-        Self { allocation, owner, checker, token, pages, fence, has_patterns, is_touched, users }
+        let (alignment, fence, pending, has_patterns, is_touched, users) = Default::default();
+        Self {
+            allocation,
+            alignment,
+            owner,
+            checker,
+            token,
+            pages,
+            fence,
+            pending,
+            has_patterns,
+            is_touched,
+            users,
+        }
     }
 
     pub fn key(&self) -> Address {
@@ -71,7 +88,7 @@ impl Block {
     }
 
     pub fn is_settled(&self) -> bool {
-        self.fence.as_ref().is_none_or(|fence| fence.is_done())
+        self.pending.is_none() && self.fence.as_ref().is_none_or(|fence| fence.is_done())
     }
 
     /// The check of its patterns, unless `checker` cannot make it or there is nothing to check.
@@ -115,7 +132,7 @@ impl Table {
             block.users[..=last].rotate_right(1);
             block.users[0] = site;
             let key = block.key();
-            if !std::mem::replace(&mut block.is_touched, true) {
+            if !mem::replace(&mut block.is_touched, true) {
                 self.touched.push(key);
             }
         }
@@ -127,10 +144,49 @@ impl Table {
         }
     }
 
-    /// The latest allocation that fits, with the sites of its users.
-    pub fn find(&self, fits: impl Fn(&Allocation) -> bool) -> Option<(Allocation, Vec<u64>)> {
-        let (allocation, users) = self.all().filter(|it| fits(it.0)).max_by_key(|it| it.0.id)?;
-        Some((allocation.clone(), users.iter().copied().filter(|&site| site != 0).collect()))
+    pub fn take_touched(&mut self) -> Vec<Address> {
+        let mut keys = mem::take(&mut self.touched);
+        keys.retain(|key| self.blocks.get_mut(key).is_some_and(|it| mem::take(&mut it.is_touched)));
+        keys
+    }
+
+    /// The keys of the blocks that the latest launches were given, so many at most.
+    pub fn latest_arguments(&mut self, most: usize) -> Vec<Address> {
+        let pointers: Vec<_> = self.arguments.iter().rev().take(8 * most).map(|it| it.1).collect();
+        let mut keys = Vec::new();
+        for key in pointers.into_iter().filter_map(|pointer| self.at(pointer).map(|it| it.key())) {
+            if keys.len() < most && !keys.contains(&key) {
+                keys.push(key);
+            }
+        }
+        keys
+    }
+
+    pub fn latest_freed_at(&self, start: Address) -> Option<Allocation> {
+        let freed =
+            self.all().map(|it| it.0).filter(|it| it.bytes.start == start && it.freed.is_some());
+        freed.max_by_key(|allocation| allocation.id).cloned()
+    }
+
+    /// An allocation and those whose patterns it has inherited, one of each site, with the sites of their users.
+    pub fn lineage(&self, id: u64) -> (Vec<Allocation>, Vec<u64>) {
+        let reserved = self.all().find(|it| it.0.id == id).map(|it| &it.0.reserved);
+        let mut earlier: Vec<_> =
+            self.all().filter(|it| Some(&it.0.reserved) == reserved && it.0.id <= id).collect();
+        earlier.sort_by_key(|it| Reverse(it.0.id));
+        let (mut allocations, mut users) = (Vec::<Allocation>::new(), Vec::new());
+        for (allocation, its_users) in earlier {
+            users.extend(its_users.iter().filter(|&&site| site != 0));
+            if allocations.iter().all(|it| it.made.site != allocation.made.site) {
+                allocations.push(allocation.clone());
+            }
+            if !allocation.inherits_patterns {
+                break;
+            }
+        }
+        let mut seen = BTreeSet::new();
+        users.retain(|&site| seen.insert(site));
+        (allocations, users)
     }
 
     pub fn ledger(&self) -> Ledger {

@@ -12,7 +12,6 @@ use cukit_cuda::status::code;
 use crate::context::Context;
 use crate::driver::{self, Code, ContextHandle, Stream};
 use crate::fault::PATIENCE;
-use crate::guard::Guard;
 use crate::lock;
 use crate::process::Process;
 
@@ -48,17 +47,20 @@ impl Process {
         let code = call();
         if !driver::has_primary_context(device) {
             self.forget_contexts(|context| context.device == device);
-            self.guard.as_ref().inspect(|guard| guard.after_end(is_ending));
+            self.guard.as_ref().inspect(|guard| guard.after_end(None));
         }
         code
     }
 
     pub fn reset(&self, device: c_int, call: impl FnOnce() -> Code) -> Code {
-        self.end(|_, its| its == device, call)
+        self.then_guard(|| self.end(|_, its| its == device, call), |guard| guard.after_end(None))
     }
 
     pub fn destroy(&self, handle: ContextHandle, call: impl FnOnce() -> Code) -> Code {
-        self.end(|its, _| its == handle, call)
+        self.then_guard(
+            || self.end(|its, _| its == handle, call),
+            |guard| guard.after_end(Some(handle)),
+        )
     }
 
     pub fn unload(&self, call: impl FnOnce() -> Code) -> Code {
@@ -69,7 +71,7 @@ impl Process {
     }
 
     pub fn destroy_stream(&self, stream: Stream, call: impl FnOnce() -> Code) -> Code {
-        self.guard.as_ref().map(Guard::flush);
+        self.flush_frees(stream);
         self.context_of(stream).inspect(|context| context.forget(stream));
         call()
     }
@@ -83,7 +85,7 @@ impl Process {
         self.drain(PATIENCE, |context| is_ending(context.handle, context.device));
         self.guard.as_ref().inspect(|guard| guard.before_end(&is_ending));
         self.forget_contexts(|context| is_ending(context.handle, context.device));
-        self.then_guard(call, |guard| guard.after_end(&is_ending))
+        call()
     }
 
     fn drain(&self, limit: Duration, is_meant: impl Fn(&Context) -> bool) {

@@ -82,7 +82,10 @@ impl Process {
         context.probe(|other| other != stream);
         let pointers = self.guard.as_ref().map(|guard| {
             let known = kernel.map(|call| (call, site::kernel(&self.record, call.function)));
-            guard.before_launch(handle, known.iter().flat_map(|(call, it)| call.arguments(it)))
+            guard.before_launch(
+                (handle, stream),
+                known.iter().flat_map(|(call, it)| call.arguments(it)),
+            )
         });
         let code = call();
         // With CUDA_LAUNCH_BLOCKING, a launch returns its own kernel's fault.

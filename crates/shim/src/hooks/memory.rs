@@ -177,8 +177,15 @@ impl Process {
         extents: [Range<Address>; N],
         call: impl FnOnce() -> Code,
     ) -> Code {
-        let is_inside = |guard: &Guard| extents.into_iter().all(|bytes| guard.admits(bytes));
-        if self.guard.as_ref().is_none_or(is_inside) { call() } else { code::INVALID_VALUE }
+        let Some(guard) = &self.guard else { return call() };
+        if !extents.iter().all(|bytes| guard.admits(bytes.clone())) {
+            return code::INVALID_VALUE;
+        }
+        let code = call();
+        for bytes in extents.into_iter().filter(|_| code == code::INVALID_VALUE) {
+            guard.explain_failed_copy(bytes.start);
+        }
+        code
     }
 
     pub fn bind_texture(&self, address: Option<Address>, call: impl FnOnce() -> Code) -> Code {
@@ -227,15 +234,16 @@ impl Process {
     pub fn import(&self, output: *mut Address, handle: Handle) -> Option<Code> {
         let guard = self.guard.as_ref().filter(|_| handle.is_guarded())?;
         // SAFETY: the driver would write it too.
-        Some(write_to(unsafe { output.as_mut() }?, guard.import(handle)))
+        Some(write_to(unsafe { output.as_mut() }?, guard.open(handle)))
     }
 
     pub fn close(&self, address: Address, call: impl Fn() -> Code) -> Code {
-        if self.token_for(address) == address {
-            return call();
-        }
         let free = |token| memory::free(token).err().unwrap_or(code::SUCCESS);
-        self.free(|| self.free_memory(address, None, free))
+        match self.guard.as_ref().and_then(|guard| guard.close(address)) {
+            Some(0) => self.free(|| self.free_memory(address, None, free)),
+            Some(_) => code::SUCCESS,
+            None => call(),
+        }
     }
 }
 

@@ -9,7 +9,6 @@ use cukit_cuda::status::code;
 use crate::context::Context;
 use crate::driver::{self, Code, ContextHandle, Event, Stream};
 use crate::fault::PATIENCE;
-use crate::guard::Guard;
 use crate::lock;
 use crate::process::Process;
 
@@ -22,7 +21,7 @@ impl Process {
 
     /// Puts the probes in front of whatever comes next in `stream`.
     pub fn probe_before(&self, stream: Stream) -> Option<Arc<Context>> {
-        self.guard.as_ref().map(Guard::flush);
+        self.flush_frees(stream);
         self.context_of(stream).inspect(|context| _ = context.probe_before(stream))
     }
 
@@ -93,7 +92,7 @@ impl Process {
             return code;
         }
         if !self.settle() {
-            self.guard.as_ref().map(Guard::after_wait);
+            self.check_patterns();
             return code;
         }
         let faults: Option<Vec<Code>> =
@@ -111,6 +110,17 @@ impl Process {
         driver::fault_in(Err(self.wait(context, stream, wait))).unwrap_or(code::SUCCESS)
     }
 
+    pub fn flush_frees(&self, stream: Stream) {
+        self.guard
+            .as_ref()
+            .inspect(|guard| _ = stream.context().map(|context| guard.flush(context)));
+    }
+
+    fn check_patterns(&self) {
+        let is_idle = |context: &Arc<Context>| lock(&context.unfinished).streams().next().is_none();
+        self.guard.as_ref().inspect(|guard| guard.after_wait(self.contexts().iter().all(is_idle)));
+    }
+
     pub fn context_of(&self, stream: Stream) -> Option<Arc<Context>> {
         self.context(stream.context().ok()?)
     }
@@ -126,11 +136,11 @@ impl Process {
         wait: impl FnOnce() -> Code,
     ) -> Code {
         let up_to = lock(&context.unfinished).latest;
-        self.guard.as_ref().map(Guard::flush);
+        self.guard.as_ref().inspect(|guard| guard.flush(context.handle));
         let code = wait();
         if code == code::SUCCESS {
             lock(&context.unfinished).add_wait(stream, up_to, &mut lock(&self.record));
-            self.guard.as_ref().map(Guard::after_wait);
+            self.check_patterns();
         }
         code
     }

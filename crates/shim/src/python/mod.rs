@@ -13,6 +13,7 @@ mod memory;
 use std::hash::Hasher;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex};
+use std::time::{Duration, Instant};
 use std::{fs, mem};
 
 use cukit_protocol::launches::{self, PythonFrame};
@@ -33,6 +34,8 @@ struct Caller {
     clock: ThreadClock,
     /// Its clock when its stack was last read, which is slow.
     read_at: Option<(i64, i64)>,
+    /// When its clock was last read, which takes a system call.
+    seen: Option<Instant>,
     /// The hash of its stack, if it was then in `backward()`.
     backward: Option<u64>,
 }
@@ -40,6 +43,12 @@ struct Caller {
 impl Caller {
     /// Fails once the thread has ended.
     fn update(&mut self, reader: &Reader<'_, Checked>) -> Option<()> {
+        /// Too short for a thread to wake from one `backward()` and start another.
+        const MOMENT: Duration = Duration::from_micros(25);
+        if self.backward.is_some() && self.seen.is_some_and(|seen| seen.elapsed() < MOMENT) {
+            return Some(());
+        }
+        self.seen = Some(Instant::now());
         let now = Some(self.clock.now()?);
         if mem::replace(&mut self.read_at, now) != now {
             let mut hasher = launches::hasher();
@@ -91,7 +100,8 @@ impl Stacks {
             self.caller = self.hash_caller(hasher);
         } else if self.own.is_some() {
             let mut callers = lock(&CALLERS);
-            let caller = Caller { thread, clock: self.clock, read_at: None, backward: None };
+            let caller =
+                Caller { thread, clock: self.clock, read_at: None, seen: None, backward: None };
             if let Some(known) = callers.iter_mut().find(|known| known.clock == self.clock) {
                 // It has moved, even where its clock advances only in coarse steps.
                 *known = caller;

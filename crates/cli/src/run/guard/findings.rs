@@ -20,6 +20,7 @@ const PROMISED_ALIGNMENT: u64 = 256;
 
 const USERS: &str =
     "These had it as an argument, the latest first. --sync finds the one that stored.";
+const IN_TURN: &str = "One of these, which had the same bytes in turn. --sync finds which.";
 const FORGOTTEN: &str =
     "It was freed so long before that cukit no longer knows it. --sync finds it.";
 
@@ -74,18 +75,23 @@ pub fn report(finding: &Finding, record: &Record, recording: &Recording) -> Repo
         Memory { note: "", allocations }
     };
     let (misuse, memory, launched, call) = match finding {
-        Finding::Overwritten { allocation, before, after, users, culprit } => {
-            let memory = allocation.as_ref().map(|allocation: &guard::Allocation| {
+        Finding::Overwritten { allocations, before, after, users, culprit } => {
+            let overrun = |allocation: &guard::Allocation| {
                 let bytes = &allocation.bytes;
                 let farthest =
                     if *after > 0 { bytes.end + after - 1 } else { bytes.start - before };
-                certain(allocation, suspects::overrun(allocation, farthest), false)
-            });
+                let overrun = suspects::overrun(allocation, farthest);
+                describe(&Suspect { allocation, overrun, is_freed: false }, recording)
+            };
+            let note = [FORGOTTEN, ""].get(allocations.len()).unwrap_or(&IN_TURN);
+            let memory = Memory {
+                note,
+                allocations: allocations.iter().take(MOST_SUSPECTS).map(overrun).collect(),
+            };
             let launched = match culprit {
                 Some(site) => recording.at_sites(&[*site], ""),
                 None => recording.at_sites(users, USERS),
             };
-            let memory = memory.unwrap_or(Memory { note: FORGOTTEN, allocations: Vec::new() });
             (Misuse::Store, memory, launched, Vec::new())
         }
         Finding::FreedTwice { allocation, site } => (

@@ -11,18 +11,8 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use cukit_os::environment::{setting, switch_is_on};
-use cukit_protocol::guard::{Coverage, Settings};
+use cukit_protocol::guard::{Coverage, FRAMEWORKS, NO_PYTORCH_POOL, Settings};
 use cukit_text::count::counted;
-
-use crate::warning::warn_once;
-
-/// A framework's variables, and the values that make each tensor an allocation of its own. cukit sets the
-/// first variable to the first value.
-const FRAMEWORKS: [(&str, &[&str], &[&str]); 3] = [
-    ("PyTorch", &["PYTORCH_CUDA_ALLOC_CONF", "PYTORCH_ALLOC_CONF"], &["backend:cudaMallocAsync"]),
-    ("JAX", &["XLA_PYTHON_CLIENT_ALLOCATOR"], &["platform", "cuda_async"]),
-    ("TensorFlow", &["TF_GPU_ALLOCATOR"], &["cuda_malloc"]),
-];
 
 #[derive(Args)]
 #[group(skip)]
@@ -63,24 +53,18 @@ fn parse_percent(text: &str) -> Result<u64, &'static str> {
 
 /// What to add to the program's environment. `folder` is the run's, and may be on a search path.
 pub fn framework_variables(folder: &Path) -> Result<Vec<(&'static str, OsString)>> {
+    let is_unset = |name: &&str| setting(name).is_empty();
     let mut variables = Vec::new();
     for (framework, names, values) in FRAMEWORKS {
-        if framework == "PyTorch" && switch_is_on("PYTORCH_NO_CUDA_MEMORY_CACHING") {
-            continue;
-        }
-        let Some(name) = names.iter().find(|name| !setting(name).is_empty()) else {
+        if names.iter().all(is_unset) && !(framework == "PyTorch" && switch_is_on(NO_PYTORCH_POOL))
+        {
             variables.push((names[0], values[0].into()));
-            continue;
-        };
-        let own = setting(name).replace(' ', "");
-        if !own.split(',').any(|part| values.iter().any(|value| part.eq_ignore_ascii_case(value))) {
-            warn_once(&format!(
-                "with your own {name}, {framework} keeps its tensors in a pool, which hides them \
-                 from --guard. Unset it, or give it {}",
-                values[0]
-            ));
         }
     }
+    // JAX would otherwise begin by allocating, and freeing, most of the GPU.
+    variables.extend(
+        Some("XLA_PYTHON_CLIENT_PREALLOCATE").filter(is_unset).map(|it| (it, "false".into())),
+    );
     let python = folder.join("python");
     let start_up = include_str!("sitecustomize.py");
     let written =

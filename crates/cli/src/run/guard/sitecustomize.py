@@ -11,21 +11,13 @@ import sys
 def guard_arrays(cupy: "Any") -> None:
     import atexit
 
-    runtime, pool = cupy.cuda.runtime, cupy.get_default_memory_pool()
-    devices = set()
-
     def allocate(size: int) -> object:
         stream = cupy.cuda.get_current_stream()
         # A graph uses its temporaries long after they are freed, which only the pool allows.
         if stream.ptr and stream.is_capturing():
-            return pool.malloc(size)
-        device = runtime.getDevice()
-        if device not in devices:
-            devices.add(device)
-            # Like CuPy's own pool, this one is to keep its memory after a wait.
-            threshold = runtime.cudaMemPoolAttrReleaseThreshold
-            runtime.memPoolSetAttribute(runtime.deviceGetMemPool(device), threshold, 2**64 - 1)
-        return cupy.cuda.malloc_async(size)
+            return cupy.get_default_memory_pool().malloc(size)
+        # Stream-ordered memory would be faster, but CuPy's peer access and IPC do not reach that.
+        return cupy.cuda.MemoryPointer(cupy.cuda.Memory(size), 0)
 
     def warn_if_replaced() -> None:
         if cupy.cuda.get_allocator() is not allocate:
@@ -44,7 +36,7 @@ class CupyFinder:
     def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Any":
         if name != "cupy":
             return None
-        others = (it for it in sys.meta_path if not hasattr(it, "is_cukits"))
+        others = (it for it in sys.meta_path if hasattr(it, "find_spec") and not hasattr(it, "is_cukits"))
         spec = next(filter(None, (it.find_spec(name, path, target) for it in others)), None)
         loader: Any = spec and spec.loader
         if loader:

@@ -21,6 +21,8 @@ const FREED: &str =
 const SEVERAL: &str = "Each of these fits what the dump has.";
 const NONE: &str = "Neither the dump nor the kernel's arguments point to an allocation.";
 
+/// An access that is further from an allocation may have come from its neighbour.
+const NEAR: i64 = 1 << 20;
 /// How many launches' arguments are looked at.
 const MOST_LAUNCHES: usize = 64;
 
@@ -77,7 +79,12 @@ pub fn find<'a>(
     // A thread that took no part may be further out than one that did, but hardly nearer.
     hit.sort_by_key(|it| it.overrun.map(|Overrun(offset)| offset.unsigned_abs()));
     let is_given = |hit: &Suspect<'_>| given.iter().any(|it| it.allocation.id == hit.allocation.id);
-    if hit.iter().any(is_given) {
+    let is_near = |hit: &Suspect<'_>| {
+        hit.overrun.is_none_or(|Overrun(at)| {
+            (-NEAR..hit.allocation.size().cast_signed() + NEAR).contains(&at)
+        })
+    };
+    if hit.iter().any(|it| is_given(it) && is_near(it)) {
         hit.retain(is_given);
         let hit = distinct(hit);
         return (if hit.len() == 1 { "" } else { SEVERAL }, hit);
@@ -123,7 +130,15 @@ mod tests {
     fn allocation(id: u64, at: Address, made: u64, freed: Option<u64>) -> Allocation {
         let moment = |entry| Moment { site: 0, entry };
         let (bytes, mapped, reserved) = (at + 900..at + 1000, at..at + 1000, at - 1000..at + 2000);
-        Allocation { id, bytes, mapped, reserved, made: moment(made), freed: freed.map(moment) }
+        Allocation {
+            id,
+            bytes,
+            mapped,
+            reserved,
+            made: moment(made),
+            freed: freed.map(moment),
+            inherits_patterns: false,
+        }
     }
 
     /// The launch with the entry 5 had the pointers.
