@@ -6,11 +6,12 @@
 //! process that exits too soon after the dump.
 //!
 //! A program steers this with variables. `MOCK_STATUS` is the fault's status, and `MOCK_DUMP` the file to
-//! give as the dump. Without that there is none, as after a profiler. `MOCK_DELAY` is the number of calls.
+//! give as the dump. Without that there is none, as after a profiler. `MOCK_DELAY` is the number of calls,
+//! and `MOCK_TIDY_MS` how long the driver is busy after its dump.
 
 use std::collections::BTreeMap;
 use std::process::{self, Command};
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
@@ -96,16 +97,22 @@ impl Faults {
 
 #[allow(unsafe_code)]
 fn crash_at_an_early_exit() {
-    static DUMPED: OnceLock<Instant> = OnceLock::new();
+    static IS_BUSY: AtomicBool = AtomicBool::new(true);
     unsafe extern "C" {
         safe fn atexit(handler: extern "C" fn()) -> i32;
     }
     extern "C" fn destroy_the_debugger() {
-        if DUMPED.get().is_some_and(|time| time.elapsed() < Duration::from_millis(50)) {
+        if IS_BUSY.load(SeqCst) {
             process::abort();
         }
     }
-    DUMPED.get_or_init(Instant::now);
+    let tidy_up = || {
+        let (start, time) = (Instant::now(), setting("MOCK_TIDY_MS").parse().unwrap_or(0));
+        thread::sleep(Duration::from_millis(50));
+        while start.elapsed() < Duration::from_millis(time) {}
+        IS_BUSY.store(false, SeqCst);
+    };
+    thread::Builder::new().name("cuda-EvtHandlr".to_owned()).spawn(tidy_up).unwrap();
     atexit(destroy_the_debugger);
 }
 

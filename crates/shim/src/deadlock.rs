@@ -7,12 +7,12 @@
 use std::ffi::{c_int, c_void};
 use std::sync::atomic::{AtomicPtr, Ordering::SeqCst};
 use std::time::Duration;
-use std::{fs, mem, ptr, thread};
+use std::{mem, ptr, thread};
 
 use cukit_os::library::{file_at, own_file};
 
-/// As /proc shows the event thread while it runs.
-const BUSY_EVENT_THREAD: &str = "(cuda-EvtHandlr) R";
+use crate::event_threads;
+
 /// For so many seconds the thread must be busy, and then for as many inside CUPTI.
 const SAMPLES: usize = 3;
 
@@ -25,16 +25,9 @@ impl Watch {
     /// Call it once a second, from a thread of the shim's own.
     pub fn is_deadlocked(&mut self) -> bool {
         let is_stuck = |thread| self.samples < SAMPLES || waits_inside_cupti(thread);
-        self.samples = if busy_event_threads().any(is_stuck) { self.samples + 1 } else { 0 };
+        self.samples = if event_threads::running().any(is_stuck) { self.samples + 1 } else { 0 };
         self.samples == 2 * SAMPLES
     }
-}
-
-fn busy_event_threads() -> impl Iterator<Item = c_int> {
-    fs::read_dir("/proc/self/task").into_iter().flatten().flatten().filter_map(|thread| {
-        let status = fs::read_to_string(thread.path().join("stat")).ok()?;
-        status.split_once(BUSY_EVENT_THREAD)?.0.trim().parse().ok()
-    })
 }
 
 /// Whether the driver has called CUPTI, and that the driver, with none of the program's code between.

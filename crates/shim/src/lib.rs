@@ -24,6 +24,7 @@ mod deadlock;
 #[allow(unsafe_code)]
 mod driver;
 mod dumps;
+mod event_threads;
 mod fault;
 mod guard;
 #[allow(unsafe_code)]

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::ffi::c_int;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock};
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
 use std::{env, process, thread};
 
 use cukit_cuda::status::code;
@@ -33,8 +34,8 @@ pub struct Process {
     contexts: Mutex<Contexts>,
     /// The dump whose fault the driver has reported.
     settled: Mutex<Option<Version>>,
-    /// When the program was first told of a fault.
-    pub faulted: OnceLock<Instant>,
+    /// Whether the program has been told of a fault.
+    pub has_faulted: AtomicBool,
 }
 
 #[derive(Default)]
@@ -82,7 +83,7 @@ impl Process {
             log,
             contexts: Mutex::default(),
             settled: Mutex::default(),
-            faulted: OnceLock::new(),
+            has_faulted: AtomicBool::new(false),
         })
     }
 
@@ -143,7 +144,7 @@ impl Process {
     pub fn note(&self, code: Code) -> bool {
         let is_first = code != code::SUCCESS
             && driver::status(code).is_kernel_fault()
-            && self.faulted.set(Instant::now()).is_ok();
+            && !self.has_faulted.swap(true, Relaxed);
         if is_first {
             self.guard.as_ref().map(Guard::save_ledger);
             self.tell(&Event::Faulted { pid: process::id(), code });

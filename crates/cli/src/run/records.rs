@@ -152,7 +152,8 @@ impl Record {
     pub fn why_no_dump(&self) -> String {
         match &self.obstacle {
             Some(obstacle) => format!("There is no dump, because {obstacle}."),
-            None => "The driver wrote no dump. It cannot after a profiler has run, or without libcudadebugger.so.1."
+            None => "The driver wrote no dump. It cannot after a profiler has run, or without libcudadebugger.so.1, \
+                and it gives up on some failed assertions, which then have the status 719."
                 .to_owned(),
         }
     }

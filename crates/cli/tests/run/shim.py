@@ -167,6 +167,9 @@ class Shim(Scenarios, OnMock):
         run = self.run_python(code + "signal.pause()", "--timeout=2", dump="hang")
         self.assertEqual((run.returncode, run.stdout), (124, "0\n"))
 
+    def test_an_exit_waits_for_a_driver_that_is_still_busy_with_a_large_dump(self):
+        self.report("exit", "exited", env={"MOCK_TIDY_MS": "1500"})
+
     def test_a_deadlock_inside_cupti_ends_the_process_with_a_report(self):
         cupti = shutil.copy(self.mock / "libcuda.so.1", self.mock / "libcupti.so.13")
         profiled = f"import ctypes; ctypes.CDLL({str(cupti)!r})\n"

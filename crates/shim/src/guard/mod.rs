@@ -1,7 +1,7 @@
 //! `cukit run --guard`: each allocation gets `pages` of its own, and ends at unmapped addresses, so that
 //! the GPU's hardware checks every access. What that cannot see, `patterns` beside the allocation do.
 //!
-//! `allocating` has the program's calls that make and free memory, `checking` those that use it, and
+//! `allocating` and `freeing` have the program's calls for memory, `checking` those that use it, and
 //! `sharing` those that lend it to another process. `queries` hides the difference from the
 //! driver's own memory. All work on one `heap`, with its `table` of allocations and the `accounts` of their
 //! contexts and pools. Frees are checked in a `batch`.
@@ -12,6 +12,7 @@ mod accounts;
 mod allocating;
 mod batch;
 mod checking;
+mod freeing;
 mod heap;
 mod pages;
 #[allow(unsafe_code)]

@@ -4,7 +4,7 @@
 #![deny(unsafe_code)]
 
 use std::ffi::c_int;
-use std::thread;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use cukit_cuda::status::code;
@@ -12,20 +12,20 @@ use cukit_cuda::status::code;
 use crate::context::Context;
 use crate::driver::{self, Code, ContextHandle, Stream};
 use crate::fault::PATIENCE;
-use crate::lock;
 use crate::process::Process;
+use crate::{event_threads, lock};
 
 /// The runtime releases and unloads at exit, where an endless kernel must not hold up the process.
 const MOMENT: Duration = Duration::from_millis(500);
 
 impl Process {
-    /// At exit. Some 50 ms after it has reported a fault, the driver calls its debugger once more, and
-    /// crashes if that has been destroyed.
+    /// At exit. Some 50 ms after it has reported a fault, the driver calls its debugger once more, which
+    /// takes longer after a large dump. It crashes if that has been destroyed meanwhile.
     pub fn finish(&self) {
         self.drain(MOMENT, Context::is_undrained);
         self.guard.as_ref().inspect(|guard| guard.before_end(|_, _| true));
-        if let Some(faulted) = self.faulted.get().filter(|_| self.dumps.version().is_some()) {
-            thread::sleep(MOMENT.saturating_sub(faulted.elapsed()));
+        if self.has_faulted.load(Relaxed) && self.dumps.version().is_some() {
+            event_threads::wait_until_idle(MOMENT, PATIENCE);
         }
     }
 

@@ -1,0 +1,89 @@
+//! The calls that free memory.
+
+use std::sync::atomic::Ordering::SeqCst;
+use std::time::Duration;
+
+use cukit_cuda::status::code;
+use cukit_protocol::guard::{Address, Finding};
+
+use super::Guard;
+use super::accounts::Owner;
+use super::batch::Turn;
+use super::table::Block;
+use crate::driver::{self, Code, ContextHandle, Stream, memory};
+
+impl Guard {
+    /// `real` has the driver free an address in the same way.
+    pub fn free(
+        &self,
+        address: Address,
+        stream: Option<Stream>,
+        real: impl Fn(Address) -> Code,
+    ) -> Code {
+        let facts = |block: &mut Block| {
+            let is_start = block.allocation.bytes.start == address;
+            is_start.then(|| {
+                (
+                    block.key(),
+                    block.token,
+                    block.checker.clone(),
+                    block.owner,
+                    block.pending.clone(),
+                )
+            })
+        };
+        let found = self.heap().table.holding(address).and_then(facts);
+        let Some((key, token, checker, owner, pending)) = found else {
+            return self.free_unknown(address, real(address));
+        };
+        let context = match stream {
+            // The driver refuses a free inside a capture.
+            Some(stream) if stream.is_capturing() != Ok(false) => return real(token),
+            Some(stream) => stream.context(),
+            None if checker.has_ended.load(SeqCst) => ContextHandle::CURRENT.or_current(),
+            None => Ok(checker.context),
+        };
+        // A block that has inherited its pages may still be in the batch of another context.
+        pending
+            .filter(|it| Ok(it.context) != context)
+            .inspect(|it| _ = Turn::take(self, it).flush());
+        let Ok(checker) = context.and_then(|context| self.heap().checker(context)) else {
+            // The context is lost, or the driver has shut down.
+            let code = real(token);
+            return driver::outcome(code).map_or(code, |()| {
+                self.heap().discard(key);
+                code
+            });
+        };
+        let (moment, has_pages) = (self.now(), token != address);
+        let code = if has_pages { real(token) } else { code::SUCCESS };
+        if code != code::SUCCESS {
+            return code;
+        }
+        let is_pooled = matches!(owner, Owner::Pool(_));
+        if let Some(stream) = stream {
+            Turn::take(self, &checker).free(key, moment, stream, is_pooled && !self.is_synchronous);
+        } else {
+            if !has_pages && !is_pooled {
+                // This waits for the same kernels as the program's free would.
+                let _ = checker.context.enter(|| memory::free(memory::allocate(1)?));
+            }
+            let check = Turn::take(self, &checker).free(key, moment, checker.stream, false);
+            check.inspect(|check| _ = check.wait(Duration::MAX));
+            self.heap().unmap_spares(|block| block.key() == key);
+        }
+        self.report_damage(None);
+        if has_pages { code } else { real(token) }
+    }
+
+    /// For an address at which no living block starts, to whose free the driver has answered `code`.
+    fn free_unknown(&self, address: Address, code: Code) -> Code {
+        let found =
+            (code == code::INVALID_VALUE).then(|| self.heap().table.latest_freed_at(address));
+        if let Some(allocation) = found.flatten() {
+            let site = self.now().site;
+            self.report(("freed twice", site), Finding::FreedTwice { allocation, site });
+        }
+        code
+    }
+}
