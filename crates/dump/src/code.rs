@@ -34,7 +34,7 @@ pub struct Instruction {
 }
 
 /// What an instruction does, as far as a report depends on it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
     Barrier,
     Call,
@@ -223,5 +223,24 @@ impl<'a> Module<'a> {
         };
         let section = self.sections.iter().find(is_it);
         section.and_then(|section| section.data(LE, self.image).ok()).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_access_has_its_address_unless_it_overwrites_that() {
+        let of = |instruction: u128| Operation::of(&instruction.to_le_bytes());
+        let access = |register, offset| Operation::GlobalAccess { register, offset };
+        // STG.E [R2], R5
+        assert_eq!(of(0x0001_e400_0c10_1904_0000_0005_0200_8986), access(2, 0));
+        // LDG.E R3, [R4 - 20], and then the same into R4 and into R5
+        assert_eq!(of(0x000e_a200_0c1e_1900_ffff_ec04_0403_7981), access(4, -20));
+        assert_eq!(of(0x000e_a200_0c1e_1900_0000_0004_0404_7981), Operation::Other);
+        assert_eq!(of(0x000e_a200_0c1e_1900_0000_0004_0405_7981), Operation::Other);
+        // LDG.E.128 R4, [R6]
+        assert_eq!(of(0x000e_a200_0c1e_1d00_0000_0004_0604_7981), Operation::Other);
     }
 }

@@ -33,7 +33,9 @@ class Guard(OnMock if HAS_MOCK else Case):
 
     def run_guarded(self, scenario, *options, env=None):
         options = options if any("--guard=" in it for it in options) else ("--guard", *options)
-        return cukit("run", *options, *PROGRAM, *scenario.split(), env=self.variables() | (env or {}))
+        return cukit(
+            "run", *options, *PROGRAM, *scenario.split(), env=self.variables() | (env or {})
+        )
 
     def finding(self, scenario, *options, env=None):
         """Gives the one report, and its one allocation."""
@@ -46,7 +48,9 @@ class Guard(OnMock if HAS_MOCK else Case):
 
     def assert_as_plain(self, scenario, *options):
         env = os.environ | self.variables()
-        plain = subprocess.run([*PROGRAM, *scenario.split()], env=env, capture_output=True, check=True)
+        plain = subprocess.run(
+            [*PROGRAM, *scenario.split()], env=env, capture_output=True, check=True
+        )
         run = self.run_guarded(scenario, *options)
         self.assertEqual((run.returncode, run.stdout), (0, plain.stdout.decode()), run.stderr)
         return run
@@ -54,7 +58,9 @@ class Guard(OnMock if HAS_MOCK else Case):
     def test_a_store_past_the_end_faults_and_names_its_allocation(self):
         report, allocation = self.finding("overrun 1000 1000")
         self.assertEqual((self.run_.stdout, report["expression"]), ("700\n", "last_store"))
-        self.assertEqual((allocation["size"], comment_of(allocation["allocated"])), (4000, "allocated"))
+        self.assertEqual(
+            (allocation["size"], comment_of(allocation["allocated"])), (4000, "allocated")
+        )
 
     def test_with_no_dump_sync_still_names_the_allocation(self):
         no_dump = {"CUDA_ENABLE_COREDUMP_ON_EXCEPTION": "0"}
@@ -74,7 +80,9 @@ class Guard(OnMock if HAS_MOCK else Case):
                     report, allocation = self.finding(f"overrun 1001 {index} {ending}")
                     self.assertEqual(report["headline"], f"cukit: {STORE}")
                     self.assertEqual((allocation["offset"], allocation["freed"]), (offset, None))
-                    self.assertEqual(launches(report), ["a later store", "the bad store", "a good store"])
+                    self.assertEqual(
+                        launches(report), ["a later store", "the bad store", "a good store"]
+                    )
 
     def test_neither_a_wait_for_another_stream_nor_a_reset_loses_a_store(self):
         for scenario in ("overrun_after_another_wait", "overrun_after_a_reset"):
@@ -91,7 +99,9 @@ class Guard(OnMock if HAS_MOCK else Case):
     def test_pages_that_are_used_again_blame_the_allocation_that_they_held_then(self):
         for count in (1001, 1000001, 1000000):
             with self.subTest(count):
-                report = json_reports(self.run_guarded(f"overrun_in_a_loop {count} {count}", env=JSON).stderr)[0]
+                report = json_reports(
+                    self.run_guarded(f"overrun_in_a_loop {count} {count}", env=JSON).stderr
+                )[0]
                 made = {comment_of(it["allocated"]) for it in report["memory"]["allocations"]}
                 # A pattern is checked only after both have had the bytes, and a fault tells.
                 self.assertEqual(made - {"the other"}, {"allocated in the loop"})
@@ -108,7 +118,9 @@ class Guard(OnMock if HAS_MOCK else Case):
     def test_a_second_free_fails_and_names_both(self):
         report, allocation = self.finding("after_free twice")
         self.assertEqual(self.run_.stdout, "1\n0\n")
-        self.assertEqual([comment_of(allocation["freed"]), comment_of(report["call"])], ["freed", "freed again"])
+        self.assertEqual(
+            [comment_of(allocation["freed"]), comment_of(report["call"])], ["freed", "freed again"]
+        )
 
     def test_a_bad_copy_fails_as_it_would_without_the_guard(self):
         report, allocation = self.finding("long_copy")
@@ -127,11 +139,20 @@ class Guard(OnMock if HAS_MOCK else Case):
         )
 
     def test_a_correct_program_sees_what_it_would_without_the_guard(self):
-        for scenario in ("queries", "churn", "freed_while_running", "freed_in_the_legacy_stream", "resets", "overrun 1001 1000"):
+        for scenario in (
+            "queries",
+            "churn",
+            "freed_while_running",
+            "freed_in_the_legacy_stream",
+            "resets",
+            "overrun 1001 1000",
+        ):
             for options in ([], ["--guard=start"], ["--guard-memory=0"]):
                 with self.subTest(scenario=scenario, options=options):
                     run = self.assert_as_plain(scenario, *options)
-                    self.assertRegex(run.stderr, r"^cukit: --guard found nothing in \d+ allocations.*\n$")
+                    self.assertRegex(
+                        run.stderr, r"^cukit: --guard found nothing in \d+ allocations.*\n$"
+                    )
 
     def test_freed_pages_make_room_for_a_large_allocation(self):
         self.assertEqual(self.assert_as_plain("full").stdout, "0\n2\n")
@@ -143,7 +164,9 @@ class Guard(OnMock if HAS_MOCK else Case):
     def test_small_allocations_fall_back_to_patterns(self):
         count = 2000 if HAS_MOCK else 100_000
         run = self.assert_as_plain(f"many {count}")
-        self.assertRegex(run.stderr, rf"(?s)--guard-memory.* in {count} allocations: \d+ with guard pages, and")
+        self.assertRegex(
+            run.stderr, rf"(?s)--guard-memory.* in {count} allocations: \d+ with guard pages, and"
+        )
         self.assertEqual(self.finding("many 3 5", "--guard-memory=0")[1]["offset"], 23)
 
     def test_another_process_can_use_guarded_memory_and_is_guarded_too(self):
@@ -162,13 +185,18 @@ class Guard(OnMock if HAS_MOCK else Case):
     def test_a_texture_that_needs_more_alignment_names_the_option(self):
         run = self.run_guarded("texture")
         self.assertEqual((run.returncode, run.stdout), (1, "1\n"))
-        self.assertRegex(run.stderr, "^cukit: a texture .* not the program's bug: add --guard-align 512.\n$")
+        self.assertRegex(
+            run.stderr, "^cukit: a texture .* not the program's bug: add --guard-align 512.\n$"
+        )
         self.assert_as_plain("texture", "--guard-align=512")
 
     def test_a_finding_in_any_child_fails_the_run(self):
         script = '"$@" overrun 1001 1001; "$@" queries; true'
         run = cukit("run", "--guard", "sh", "-c", script, "sh", *PROGRAM, env=self.variables())
-        self.assertEqual((run.returncode, run.stderr.splitlines()[-1]), (1, f"cukit: {STORE}. The report is above."))
+        self.assertEqual(
+            (run.returncode, run.stderr.splitlines()[-1]),
+            (1, f"cukit: {STORE}. The report is above."),
+        )
 
     def test_frameworks_are_told_to_use_no_pool_unless_the_user_has_chosen(self):
         names = ["PYTORCH_CUDA_ALLOC_CONF", "XLA_PYTHON_CLIENT_ALLOCATOR", "TF_GPU_ALLOCATOR"]
@@ -180,11 +208,15 @@ class Guard(OnMock if HAS_MOCK else Case):
     def test_a_setting_that_hides_tensors_gets_a_warning(self):
         own = "PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True"
         run = cukit("run", "--guard", "env", own, *PROGRAM, "wait", env=self.variables())
-        self.assertIn("own PYTORCH_CUDA_ALLOC_CONF, PyTorch keeps its tensors in a pool", run.stderr)
+        self.assertIn(
+            "own PYTORCH_CUDA_ALLOC_CONF, PyTorch keeps its tensors in a pool", run.stderr
+        )
 
     def test_python_starts_as_it_would_and_cupy_gets_an_allocator(self):
         (self.folder / "sitecustomize.py").write_text("own = 1")
-        (self.folder / "cupy.py").write_text("from unittest.mock import Mock\ncuda = get_default_memory_pool = Mock()")
+        (self.folder / "cupy.py").write_text(
+            "from unittest.mock import Mock\ncuda = get_default_memory_pool = Mock()"
+        )
         code = "import sys, sitecustomize, cupy\n"
         code += "print(sitecustomize.own, sys.path[1], cupy.cuda.set_allocator.call_count)"
         env = self.variables() | {"PYTHONPATH": str(self.folder)}
@@ -193,12 +225,20 @@ class Guard(OnMock if HAS_MOCK else Case):
         self.assertIn("the program chose CuPy's allocator", run.stderr)
 
     def test_a_bad_option_is_refused(self):
-        for options in ("--guard=middle", "--guard --guard-align=24", "--guard-align=32", "--guard --guard-memory=101"):
+        for options in (
+            "--guard=middle",
+            "--guard --guard-align=24",
+            "--guard-align=32",
+            "--guard --guard-memory=101",
+        ):
             self.assertEqual(cukit("run", *options.split(), "true").returncode, 2, options)
 
 
 if __name__ == "__main__":
-    if not HAS_MOCK and subprocess.run([C_PROGRAM, "correct"], capture_output=True, check=False).returncode:
+    if (
+        not HAS_MOCK
+        and subprocess.run([C_PROGRAM, "correct"], capture_output=True, check=False).returncode
+    ):
         print("skipped: there is no GPU")
         sys.exit(77)
     unittest.main()

@@ -140,7 +140,9 @@ def queries():
     print(pitch.value, rows % 512)
     for x in (floats(1001), floats(1001, LEGACY), rows):
         print(make("cuMemGetAddressRange_v2", byref(size), x + 8) - x, size.value)
-        first, size_again, has_ipc = (make("cuPointerGetAttribute", it, x + 8) for it in (11, 12, 10))
+        first, size_again, has_ipc = (
+            make("cuPointerGetAttribute", it, x + 8) for it in (11, 12, 10)
+        )
         print(first - x, size_again, has_ipc)
     print(make("cuPointerGetAttribute", 1, rows) == context)
     call("cuMemPoolGetAttribute", make("cuDeviceGetMemPool", 0), 7, byref(size))
@@ -152,7 +154,10 @@ def churn():
     keep_the_pools_memory()
     streams, before = [make("cuStreamCreate", 1) for _ in range(2)], free_mib()
     for step in range(3000):
-        count, stream = (1 + step * 7919 % 1003) * (4001 if step % 7 == 0 else 1), streams[step // 50 % 2]
+        count, stream = (
+            (1 + step * 7919 % 1003) * (4001 if step % 7 == 0 else 1),
+            streams[step // 50 % 2],
+        )
         x = floats(count, stream)
         store(x, 0, stream)
         store(x, count - 1, stream)

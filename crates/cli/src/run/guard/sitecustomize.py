@@ -21,7 +21,9 @@ def guard_arrays(cupy: "Any") -> None:
 
     def warn_if_replaced() -> None:
         if cupy.cuda.get_allocator() is not allocate:
-            message = "the program chose CuPy's allocator. If that is a pool, --guard missed its arrays"
+            message = (
+                "the program chose CuPy's allocator. If that is a pool, --guard missed its arrays"
+            )
             sys.stderr.write("cukit: warning: " + message + "\n")
 
     cupy.cuda.set_allocator(allocate)
@@ -36,7 +38,9 @@ class CupyFinder:
     def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Any":
         if name != "cupy":
             return None
-        others = (it for it in sys.meta_path if hasattr(it, "find_spec") and not hasattr(it, "is_cukits"))
+        others = (
+            it for it in sys.meta_path if hasattr(it, "find_spec") and not hasattr(it, "is_cukits")
+        )
         spec = next(filter(None, (it.find_spec(name, path, target) for it in others)), None)
         loader: Any = spec and spec.loader
         if loader:
