@@ -71,6 +71,10 @@ class Running(Example):
             r"fault.cu:9: kernel twice faulted[\s\S]*launched: in main, at .*fault.cu:15",
         )
 
+    def test_overrun(self):
+        command = self.command_of("overrun.cu") + "; exit $?"
+        self.assert_gives(command, 1, r"overrun.cu:9: kernel differences[\s\S]*at offset 4000")
+
     def test_check_errors(self):
         self.assert_gives(self.command_of("check_errors.cu"), 1, "cudaErrorMemoryAllocation")
 
