@@ -73,8 +73,10 @@ pub struct Ledger {
 pub enum Finding {
     /// A pattern was changed, as far as so many bytes before the start and after the end.
     Overwritten {
-        /// Those that had the same bytes since the last check. There are none if that was too long ago.
+        /// Those that had the same bytes since the last check.
         allocations: Vec<Allocation>,
+        /// Whether none of them has been forgotten.
+        is_whole: bool,
         before: u64,
         after: u64,
         /// The sites of the latest launches that had it as an argument, the latest first.

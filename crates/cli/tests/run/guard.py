@@ -85,7 +85,11 @@ class Guard(OnMock if HAS_MOCK else Case):
                     )
 
     def test_neither_a_wait_for_another_stream_nor_a_reset_loses_a_store(self):
-        for scenario in ("overrun_after_another_wait", "overrun_after_a_reset"):
+        for scenario in (
+            "overrun_after_another_wait",
+            "overrun_before_an_event",
+            "overrun_after_a_reset",
+        ):
             self.assertEqual(self.finding(scenario)[1]["offset"], 4007)
 
     def test_sync_does_not_blame_a_launch_for_another_process_s_store(self):
@@ -144,6 +148,8 @@ class Guard(OnMock if HAS_MOCK else Case):
             "churn",
             "freed_while_running",
             "freed_in_the_legacy_stream",
+            "freed_beside_a_held_stream",
+            "released_with_no_launch",
             "resets",
             "overrun 1001 1000",
         ):
@@ -151,11 +157,15 @@ class Guard(OnMock if HAS_MOCK else Case):
                 with self.subTest(scenario=scenario, options=options):
                     run = self.assert_as_plain(scenario, *options)
                     self.assertRegex(
-                        run.stderr, r"^cukit: --guard found nothing in \d+ allocations.*\n$"
+                        run.stderr, r"^cukit: --guard found nothing in \d+ allocation.*\n$"
                     )
 
     def test_freed_pages_make_room_for_a_large_allocation(self):
         self.assertEqual(self.assert_as_plain("full").stdout, "0\n2\n")
+        self.assert_as_plain("full_after_a_larger_one")
+
+    def test_freed_pages_do_not_use_up_the_memory_for_guard_pages(self):
+        self.assertTrue(self.finding("overrun_after_many_frees")[0]["context_lost"])
 
     @unittest.skipUnless(HAS_MOCK, "it would take long to fill a GPU")
     def test_a_pool_s_allocations_fit_though_their_pages_would_not(self):

@@ -209,6 +209,36 @@ def overrun_after_another_wait():
     os._exit(0)
 
 
+def overrun_before_an_event():
+    x, event = floats(1001, LEGACY), make("cuEventCreate", 2)
+    store(x, 1001)
+    call("cuEventRecord", event, LEGACY)
+    call("cuMemFreeAsync", x, LEGACY)
+    call("cuEventSynchronize", event)
+    os._exit(0)
+
+
+def overrun_after_many_frees():
+    keep_the_pools_memory()
+    for x in [floats(5, LEGACY) for _ in range(3000)]:
+        call("cuMemFreeAsync", x, LEGACY)
+    wait()
+    store(floats(MIB, LEGACY), MIB + 1024)
+    wait()
+
+
+def freed_beside_a_held_stream():
+    """The pool's memory is freed at once, while its stream waits for the host."""
+    keep_the_pools_memory()
+    (flag, on_device), stream = gate(), make("cuStreamCreate", 1)
+    call("cuMemFreeAsync", floats(MIB + 1, stream), stream)
+    x = floats(MIB + 1, stream)
+    launch(b"ning", on_device, 1000, stream)
+    print(call("cuMemFree_v2", x))
+    flag.value = 1
+    wait()
+
+
 def overrun_after_a_reset():
     x = floats(1001, LEGACY)
     wait()
@@ -233,6 +263,22 @@ def full():
     store(floats(size // 4 + 3 * MIB, LEGACY), 0)
     wait()
     print(call("cuMemAlloc_v2", byref(c_uint64()), size))
+
+
+def full_after_a_larger_one():
+    keep_the_pools_memory()
+    tenth = free_mib() // 10 * MIB // 4
+    call("cuMemFreeAsync", floats(8 * tenth, LEGACY), LEGACY)
+    wait()
+    for tenths in (5, 4):
+        floats(tenths * tenth, LEGACY)
+
+
+def released_with_no_launch():
+    before = free_mib()
+    call("cuMemFreeAsync", floats(256 * MIB, LEGACY), LEGACY)
+    wait()
+    print(before - free_mib() < 256)
 
 
 def full_of_odd_sizes():

@@ -12,7 +12,7 @@ use super::heap::{Fit, Heap, is_shortage, wasteful};
 use super::pages::Pages;
 use super::patterns::{Checker, Job, MARGIN};
 use super::table::Block;
-use crate::driver::memory::Pool;
+use crate::driver::memory::{Device, Pool};
 use crate::driver::{self, ContextHandle, Result, Stream};
 use crate::fault::PATIENCE;
 use crate::{lock, site};
@@ -38,6 +38,13 @@ struct Home {
     pages: Pages,
     /// What is left of the block that last had them.
     earlier: Option<Block>,
+}
+
+impl Home {
+    fn of(spare: Option<Block>) -> Option<Self> {
+        let mut earlier = spare?;
+        Some(Self { pages: earlier.pages.take()?, earlier: Some(earlier) })
+    }
 }
 
 impl Guard {
@@ -103,7 +110,8 @@ impl Guard {
             block.has_patterns =
                 earlier.has_patterns && earlier.allocation.bytes == block.allocation.bytes;
             (block.allocation.inherits_patterns, block.is_touched) = (is_unchecked, is_unchecked);
-            (block.fence, block.pending) = (earlier.fence, earlier.pending);
+            (block.fence, block.earlier_use) = (earlier.fence, earlier.earlier_use);
+            block.pending = earlier.pending;
         }
         let job = Job::write(&block.allocation);
         if !block.has_patterns && !job.is_empty() {
@@ -175,44 +183,21 @@ impl Guard {
         size: u64,
         alignment: u64,
     ) -> Result<Option<Home>> {
-        let home = |block: Option<Block>| {
-            let mut earlier = block?;
-            Some(Home { pages: earlier.pages.take()?, earlier: Some(earlier) })
-        };
         let stream_id = turn.as_ref().and_then(|(_, stream)| stream.id().ok());
         if let Some((turn, _)) = turn {
             let same = self.heap().take_spare(owner, stream_id, &Fit::Same(size, alignment));
-            if let Some(home) = home(same) {
+            if let Some(home) = Home::of(same) {
                 return Ok(Some(home));
             }
             turn.flush();
         }
         let mut heap = self.heap();
-        let mut find = || {
-            let (page, percent) = (heap.device(checker.device)?.0.page, self.settings.percent);
-            let needed = size.next_multiple_of(page);
-            // The driver itself gives whole pages to a larger one that is not a pool's.
-            let is_free_of_cost = match owner {
-                Owner::Context(_) => size.next_multiple_of(alignment) > page / 2,
-                Owner::Pool(_) => percent > 0 && !wasteful(owner, needed, page),
-            };
-            let spare = |heap: &mut Heap, most| {
-                home(heap.take_spare(owner, stream_id, &Fit::Mapped(needed..most)))
-            };
-            let reused =
-                if heap.is_lean(owner, needed) { None } else { spare(&mut heap, 2 * needed) };
-            if reused.is_some() {
-                return Ok(reused);
-            }
-            if !is_free_of_cost && !heap.can_afford_waste(checker, percent)? {
-                return Ok(spare(&mut heap, 2 * needed));
-            }
-            match heap.new_pages(owner, checker.device, needed) {
-                Ok(pages) => Ok(Some(Home { pages, earlier: None })),
-                Err(code) => spare(&mut heap, u64::MAX).map(Some).ok_or(code),
-            }
-        };
-        let found = find();
+        let found = self.other_home(
+            &mut heap,
+            (checker, owner),
+            stream_id,
+            size.next_multiple_of(alignment),
+        );
         match found.as_ref().map_err(|&code| driver::status(code)) {
             Err(_) if is_shortage(&found) && heap.has_spares() => return found,
             Ok(None) if self.settings.percent > 0 => self.warn(
@@ -227,6 +212,52 @@ impl Guard {
             _ => {}
         }
         Ok(found.ok().flatten())
+    }
+
+    /// New pages, or spare ones whose patterns must be written again.
+    fn other_home(
+        &self,
+        heap: &mut Heap,
+        (checker, owner): (&Checker, Owner),
+        stream_id: Option<u64>,
+        size: u64,
+    ) -> Result<Option<Home>> {
+        let (Device { page, total, .. }, percent) =
+            (heap.device(checker.device)?.0, self.settings.percent);
+        let needed = size.next_multiple_of(page);
+        let spare = |heap: &mut Heap, fit| Home::of(heap.take_spare(owner, stream_id, &fit));
+        // What a larger block wastes stays wasted for as long as the allocation lives.
+        let is_ample = heap.accounts.of(owner).mapped.now < total / 4;
+        let near = needed..needed + if is_ample { needed } else { needed / 16 + 1 };
+        if !heap.is_lean(owner, needed)
+            && let Some(home) = spare(heap, Fit::Mapped(near.clone()))
+        {
+            return Ok(Some(home));
+        }
+        let is_free_of_cost = match owner {
+            // The driver itself would give it whole pages.
+            Owner::Context(_) => size > page / 2,
+            Owner::Pool(_) => percent > 0 && !wasteful(owner, needed, page),
+        };
+        if !is_free_of_cost && !heap.can_afford_waste(checker, percent)? {
+            if let Some(home) = spare(heap, Fit::Scarce(near)) {
+                return Ok(Some(home));
+            }
+            heap.unmap_a_wasteful_spare(checker.device, page);
+            if !heap.can_afford_waste(checker, percent)? {
+                return Ok(None);
+            }
+        }
+        let mut pages = heap.new_pages(owner, checker.device, needed);
+        if is_shortage(&pages) {
+            heap.unmap_spares(|_| true);
+            pages = heap.new_pages(owner, checker.device, needed);
+        }
+        match pages {
+            Ok(pages) => Ok(Some(Home { pages, earlier: None })),
+            // The spare blocks that are left are still in use, earlier in their streams.
+            Err(code) => spare(heap, Fit::Scarce(needed..u64::MAX)).map(Some).ok_or(code),
+        }
     }
 
     /// For pages whose allocation the driver has refused.

@@ -9,7 +9,9 @@ use std::sync::{Arc, MutexGuard};
 use cukit_protocol::guard::{Address, Moment};
 
 use super::Guard;
+use super::accounts::Owner;
 use super::patterns::{Checker, Fence, Job};
+use super::table::Block;
 use crate::driver::{Stream, status};
 use crate::lock;
 
@@ -68,13 +70,13 @@ impl<'a> Turn<'a> {
     pub fn flush(&mut self) -> Option<Arc<Fence>> {
         let (Batch { stream, keys, .. }, checker) = (self.batch.take()?, self.checker);
         let mut heap = self.guard.heap();
-        let mut earlier = heap.unfinished_own_work().to_vec();
-        let blocks = || keys.iter().filter_map(|key| heap.table.blocks.get(key));
-        if stream == checker.stream {
-            // The program has not ordered this free behind anything.
-            earlier.extend(blocks().filter_map(|block| block.fence.clone()));
-        }
-        let freed = blocks().filter(|block| !block.is_living());
+        let earlier = heap.unfinished_own_work().to_vec();
+        // The checker's own stream is behind none of the program's, where a pool's patterns are written.
+        let is_ordered = |block: &Block| {
+            stream != checker.stream || matches!(block.owner, Owner::Context(_)) || block.is_ready()
+        };
+        let blocks = keys.iter().filter_map(|key| heap.table.blocks.get(key));
+        let freed = blocks.filter(|block| !block.is_living() && is_ordered(block));
         let jobs: Vec<Job> = freed.filter_map(|block| block.check_by(checker)).collect();
         drop(heap);
 

@@ -173,9 +173,12 @@ impl Guard {
     pub(super) fn report_damage(&self, culprit: Option<u64>) {
         let heap = self.heap();
         for Damage { id, before, after } in heap.checkers.iter().flat_map(|it| it.damage()) {
-            let (allocations, users) = heap.table.lineage(id);
+            let (allocations, users, is_whole) = heap.table.lineage(id);
             let kind = (allocations.first().map(|it| it.made.site), before > 0, after > 0, culprit);
-            self.report(kind, Finding::Overwritten { allocations, before, after, users, culprit });
+            self.report(
+                kind,
+                Finding::Overwritten { allocations, is_whole, before, after, users, culprit },
+            );
         }
     }
 
@@ -187,7 +190,12 @@ impl Guard {
         let Some(block) = heap.table.at(address).filter(|block| !block.is_living()) else { return };
         let (id, fence) = (block.allocation.id, block.fence.clone());
         drop(heap);
-        fence.inspect(|fence| _ = fence.wait(SECOND));
+        if !fence.is_none_or(|fence| fence.wait(SECOND)) {
+            self.warn(
+                "a pointer was used after its cudaFreeAsync. The stream of that free was busy, \
+                 so --guard cannot tell whether that is a bug. --sync can",
+            );
+        }
         self.heap().unmap_spares(|block| block.allocation.id == id);
     }
 
@@ -196,7 +204,7 @@ impl Guard {
         self.check(&keys, is_meant, SECOND);
     }
 
-    /// Checks the patterns of those of the blocks that are living.
+    /// Checks the patterns of those of the blocks that are living, or whose batch has not been launched.
     fn check(&self, keys: &[Address], is_meant: impl Fn(&Checker) -> bool, limit: Duration) {
         let (mut checks, mut heap) = (Vec::new(), self.heap());
         // Another kernel has the GPU to itself, and more checks would only fill the stream.
@@ -212,7 +220,9 @@ impl Guard {
             let own = checkers.iter().position(|it| {
                 Arc::ptr_eq(it, &block.checker) || (is_orphan && it.device == block.checker.device)
             });
-            if let Some(own) = own.filter(|_| block.is_living() && block.is_settled()) {
+            if let Some(own) =
+                own.filter(|_| (block.is_living() || block.pending.is_some()) && block.is_ready())
+            {
                 jobs[own].extend(block.check_by(&checkers[own]));
             }
         }

@@ -9,7 +9,6 @@ use cukit_protocol::guard::{Address, Finding};
 use super::Guard;
 use super::accounts::Owner;
 use super::batch::Turn;
-use super::table::Block;
 use crate::driver::{self, Code, ContextHandle, Stream, memory};
 
 impl Guard {
@@ -20,22 +19,18 @@ impl Guard {
         stream: Option<Stream>,
         real: impl Fn(Address) -> Code,
     ) -> Code {
-        let facts = |block: &mut Block| {
-            let is_start = block.allocation.bytes.start == address;
-            is_start.then(|| {
-                (
-                    block.key(),
-                    block.token,
-                    block.checker.clone(),
-                    block.owner,
-                    block.pending.clone(),
-                )
-            })
-        };
-        let found = self.heap().table.holding(address).and_then(facts);
-        let Some((key, token, checker, owner, pending)) = found else {
+        let mut heap = self.heap();
+        let Some(block) =
+            heap.table.holding(address).filter(|it| it.allocation.bytes.start == address)
+        else {
+            drop(heap);
             return self.free_unknown(address, real(address));
         };
+        let (key, token, device) = (block.key(), block.token, block.checker.device);
+        let (checker, pending, written) =
+            (block.checker.clone(), block.pending.clone(), block.fence.clone());
+        let is_pooled = matches!(block.owner, Owner::Pool(_));
+        drop(heap);
         let context = match stream {
             // The driver refuses a free inside a capture.
             Some(stream) if stream.is_capturing() != Ok(false) => return real(token),
@@ -60,14 +55,17 @@ impl Guard {
         if code != code::SUCCESS {
             return code;
         }
-        let is_pooled = matches!(owner, Owner::Pool(_));
         if let Some(stream) = stream {
-            Turn::take(self, &checker).free(key, moment, stream, is_pooled && !self.is_synchronous);
+            // Another device cannot check its patterns, and the next allocation would get the blame.
+            let is_reusable = is_pooled && !self.is_synchronous && checker.device == device;
+            Turn::take(self, &checker).free(key, moment, stream, is_reusable);
         } else {
             if !has_pages && !is_pooled {
                 // This waits for the same kernels as the program's free would.
                 let _ = checker.context.enter(|| memory::free(memory::allocate(1)?));
             }
+            // The driver is about to give memory with no pages to another allocation.
+            written.filter(|_| !has_pages).inspect(|fence| _ = fence.wait(Duration::MAX));
             let check = Turn::take(self, &checker).free(key, moment, checker.stream, false);
             check.inspect(|check| _ = check.wait(Duration::MAX));
             self.heap().unmap_spares(|block| block.key() == key);

@@ -6,6 +6,7 @@
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, VecDeque};
 use std::ffi::c_int;
+use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -62,6 +63,8 @@ pub enum Fit {
     Same(u64, u64),
     /// Its pages have so many bytes.
     Mapped(Range<u64>),
+    /// The same, and it may be in quarantine.
+    Scarce(Range<u64>),
 }
 
 /// Whether pages take much more than the driver would. That packs small and pooled allocations.
@@ -94,6 +97,19 @@ impl Heap {
             && checker.context.enter(memory::free_bytes)? > device.total / 16)
     }
 
+    /// Makes room for one, if a spare block has that.
+    pub fn unmap_a_wasteful_spare(&mut self, device: c_int, page: u64) {
+        let mut is_needed = true;
+        self.unmap_spares(|block| {
+            let is_wasteful =
+                block.pages.as_ref().is_some_and(|it| wasteful(block.owner, it.size(), page));
+            let is_it =
+                is_needed && is_wasteful && block.checker.device == device && block.is_settled();
+            is_needed &= !is_it;
+            is_it
+        });
+    }
+
     /// Whether an owner has so few spare pages that new ones are better than spare ones of another size.
     pub fn is_lean(&mut self, owner: Owner, more: u64) -> bool {
         let account = self.accounts.of(owner);
@@ -107,14 +123,15 @@ impl Heap {
                 (stream_id.is_some() && spare.stream_id == stream_id)
                     || self.table.blocks[&spare.key].is_settled()
             };
-            spare.owner == owner && spare.free_from <= self.frees && is_ordered()
+            let now = self.frees + if matches!(fit, Fit::Scarce(_)) { QUARANTINE } else { 0 };
+            spare.owner == owner && spare.free_from <= now && is_ordered()
         };
         let mut spares = self.spares.iter().zip(0..);
         let (_, index) = match fit {
             &Fit::Same(size, alignment) => spares.find(|(it, _)| {
                 it.size == size && self.table.blocks[&it.key].alignment == alignment && is_ready(it)
             }),
-            Fit::Mapped(sizes) => {
+            Fit::Mapped(sizes) | Fit::Scarce(sizes) => {
                 let is_checked = |spare: &Spare| self.table.blocks[&spare.key].pending.is_none();
                 let fitting = spares
                     .filter(|(it, _)| sizes.contains(&it.mapped) && is_ready(it) && is_checked(it));
@@ -205,7 +222,13 @@ impl Heap {
     pub fn set_fence(&mut self, keys: &[Address], fence: Option<&Arc<Fence>>) {
         for &key in keys {
             let Some(block) = self.table.blocks.get_mut(&key) else { continue };
-            (block.fence, block.pending) = (fence.cloned(), None);
+            block.pending = None;
+            if block.is_living() {
+                block.earlier_use = fence.cloned();
+            } else {
+                let replaced = mem::replace(&mut block.fence, fence.cloned());
+                block.earlier_use = block.earlier_use.take().or(replaced);
+            }
             if block.pages.is_none() {
                 self.table.remove(key);
             }
@@ -255,7 +278,7 @@ impl Heap {
             if let Some(pages) = &mut block.pages {
                 self.unmap(block.owner, block.checker.device, pages);
             }
-            block.fence = None;
+            (block.fence, block.earlier_use) = (None, None);
             self.unmapped_bytes += block.allocation.reserved.end - key;
             self.unmapped.push_back(key);
             self.table.insert(block);

@@ -27,9 +27,11 @@ pub struct Block {
     /// each call, waits where it would, and answers queries. Without `pages`, it is the memory itself.
     pub token: Address,
     pub pages: Option<Pages>,
-    /// The end of the guard's own work on it, and of all that used its pages earlier.
+    /// The end of the guard's own work on it. Until then, its patterns may not be there.
     pub fence: Option<Arc<Fence>>,
-    /// The checker whose batch it is in. Until that is launched, `fence` is out of date.
+    /// A point after all that used its pages earlier, if `fence` is none such.
+    pub earlier_use: Option<Arc<Fence>>,
+    /// The checker whose batch it is in. Until that is launched, nothing shows when its pages are unused.
     pub pending: Option<Arc<Checker>>,
     /// Those of another process's allocation are that one's to check.
     pub has_patterns: bool,
@@ -59,7 +61,8 @@ impl Block {
         token: Address,
         pages: Option<Pages>,
     ) -> Self {
-        let (alignment, fence, pending, has_patterns, is_touched, users) = Default::default();
+        let (alignment, fence, earlier_use, pending, has_patterns, is_touched, users) =
+            Default::default();
         Self {
             allocation,
             alignment,
@@ -68,6 +71,7 @@ impl Block {
             token,
             pages,
             fence,
+            earlier_use,
             pending,
             has_patterns,
             is_touched,
@@ -88,7 +92,12 @@ impl Block {
     }
 
     pub fn is_settled(&self) -> bool {
-        self.pending.is_none() && self.fence.as_ref().is_none_or(|fence| fence.is_done())
+        self.pending.is_none() && self.fence.iter().chain(&self.earlier_use).all(|it| it.is_done())
+    }
+
+    /// Whether a check in any stream would find its patterns in place.
+    pub fn is_ready(&self) -> bool {
+        self.fence.as_ref().is_none_or(|fence| fence.is_done())
     }
 
     /// The check of its patterns, unless `checker` cannot make it or there is nothing to check.
@@ -168,25 +177,28 @@ impl Table {
         freed.max_by_key(|allocation| allocation.id).cloned()
     }
 
-    /// An allocation and those whose patterns it has inherited, one of each site, with the sites of their users.
-    pub fn lineage(&self, id: u64) -> (Vec<Allocation>, Vec<u64>) {
+    /// An allocation and those whose patterns it has inherited, one of each site, with the sites of their
+    /// users. The last value says whether all of them are still known.
+    pub fn lineage(&self, id: u64) -> (Vec<Allocation>, Vec<u64>, bool) {
         let reserved = self.all().find(|it| it.0.id == id).map(|it| &it.0.reserved);
         let mut earlier: Vec<_> =
             self.all().filter(|it| Some(&it.0.reserved) == reserved && it.0.id <= id).collect();
         earlier.sort_by_key(|it| Reverse(it.0.id));
         let (mut allocations, mut users) = (Vec::<Allocation>::new(), Vec::new());
+        let mut is_whole = false;
         for (allocation, its_users) in earlier {
             users.extend(its_users.iter().filter(|&&site| site != 0));
             if allocations.iter().all(|it| it.made.site != allocation.made.site) {
                 allocations.push(allocation.clone());
             }
-            if !allocation.inherits_patterns {
+            is_whole = !allocation.inherits_patterns;
+            if is_whole {
                 break;
             }
         }
         let mut seen = BTreeSet::new();
         users.retain(|&site| seen.insert(site));
-        (allocations, users)
+        (allocations, users, is_whole)
     }
 
     pub fn ledger(&self) -> Ledger {

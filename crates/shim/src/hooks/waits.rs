@@ -49,7 +49,10 @@ impl Process {
     }
 
     pub fn wait_for_stream(&self, stream: Stream, call: impl FnOnce() -> Code) -> Code {
-        let Some(context) = self.context_of(stream) else { return call() };
+        let Some(context) = self.context_of(stream) else {
+            self.flush_frees(stream);
+            return self.then_guard(call, |_| self.check_patterns());
+        };
         self.wait(&context, stream, || {
             context.probe_before(stream);
             call()
@@ -65,13 +68,15 @@ impl Process {
                 code => code,
             }
         };
-        match handle.or_current().ok().and_then(|handle| self.context(handle)) {
-            Some(context) => self.note_wait(&context, None, || match wait() {
-                code::SUCCESS => context.fault.get().copied().unwrap_or(code::SUCCESS),
-                code => code,
-            }),
-            None => wait(),
-        }
+        let Ok(handle) = handle.or_current() else { return wait() };
+        let Some(context) = self.context(handle) else {
+            self.guard.as_ref().inspect(|guard| guard.flush(handle));
+            return self.then_guard(wait, |_| self.check_patterns());
+        };
+        self.note_wait(&context, None, || match wait() {
+            code::SUCCESS => context.fault.get().copied().unwrap_or(code::SUCCESS),
+            code => code,
+        })
     }
 
     /// A stream that is ready must be called so, and thus its probe comes only then, and is waited for.

@@ -22,7 +22,7 @@ const USERS: &str =
     "These had it as an argument, the latest first. --sync finds the one that stored.";
 const IN_TURN: &str = "One of these, which had the same bytes in turn. --sync finds which.";
 const FORGOTTEN: &str =
-    "It was freed so long before that cukit no longer knows it. --sync finds it.";
+    "It may be one that cukit has forgotten, since it was freed long before. --sync finds it.";
 
 /// The allocations that a fault may be about. There are none unless it was an access to global memory.
 pub fn of_fault(
@@ -75,7 +75,7 @@ pub fn report(finding: &Finding, record: &Record, recording: &Recording) -> Repo
         Memory { note: "", allocations }
     };
     let (misuse, memory, launched, call) = match finding {
-        Finding::Overwritten { allocations, before, after, users, culprit } => {
+        Finding::Overwritten { allocations, is_whole, before, after, users, culprit } => {
             let overrun = |allocation: &guard::Allocation| {
                 let bytes = &allocation.bytes;
                 let farthest =
@@ -83,7 +83,11 @@ pub fn report(finding: &Finding, record: &Record, recording: &Recording) -> Repo
                 let overrun = suspects::overrun(allocation, farthest);
                 describe(&Suspect { allocation, overrun, is_freed: false }, recording)
             };
-            let note = [FORGOTTEN, ""].get(allocations.len()).unwrap_or(&IN_TURN);
+            let note = match allocations.len() {
+                _ if !is_whole => FORGOTTEN,
+                1 => "",
+                _ => IN_TURN,
+            };
             let memory = Memory {
                 note,
                 allocations: allocations.iter().take(MOST_SUSPECTS).map(overrun).collect(),
