@@ -23,7 +23,7 @@ pub const ASSERT: Fault = fault(
 pub const ILLEGAL_ADDRESS: Fault = fault(
     code::ILLEGAL_ADDRESS,
     "The kernel used an address outside any allocation: a bad index, or a host or freed pointer.",
-    "Check each index and pointer there.",
+    "Check each index and pointer there. compute-sanitizer would give the address.",
 );
 
 pub const OUT_OF_RANGE: Fault = fault(

@@ -74,7 +74,7 @@ class Explain(Case):
                 {SOURCE[inner - 1].strip()}
             called from calling, at {file}:{outer}
                 {SOURCE[outer - 1].strip()}
-  next:     Check each index and pointer there.
+  next:     Check each index and pointer there. compute-sanitizer would give the address.
   device:   0, NVIDIA H"""
         self.assertEqual(cukit("explain", dump_of("called")).stdout[: len(expected)], expected)
 
