@@ -28,10 +28,10 @@ class RealDriver(Case):
         (shim,) = Path(CUKIT).resolve().parents[1].glob("lib*/**/cukit/libcukit-shim.so")
         symbols = subprocess.check_output(["nm", "-D", "--defined-only", shim], text=True)
         names = {line.split()[-1].split("_")[0] for line in symbols.splitlines()}
-        run = cukit("run", sys.executable, "-c", LOOK_UP, *names, "cuMemAlloc")
+        run = cukit("run", sys.executable, "-c", LOOK_UP, *names, "cuDeviceGetCount")
         found = {tuple(line.split()) for line in run.stdout.splitlines()}
         elsewhere = {each for each in found if each[1] != "libcuda.so.1"}
-        self.assertEqual(elsewhere, {("cuMemAlloc", "libcuda-real.so")}, run.stderr)
+        self.assertEqual(elsewhere, {("cuDeviceGetCount", "libcuda-real.so")}, run.stderr)
         self.assertIn(("cuLaunchKernel", "libcuda.so.1"), found)
 
     def test_the_static_runtime_starts_the_driver_through_the_shim(self):
