@@ -31,6 +31,10 @@ pub const LIBRARIES: [&str; 13] = [
     "xla_cuda_plugin",
 ];
 
+pub fn begins_with(text: &str, beginnings: &[&str]) -> bool {
+    beginnings.iter().any(|beginning| text.starts_with(beginning))
+}
+
 /// A stream's queue holds about a thousand launches, and the host waits when it is full. So no launch
 /// with this many behind it in its stream can still be running.
 const DEEPEST_QUEUE: usize = 2048;

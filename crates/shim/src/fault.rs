@@ -28,9 +28,7 @@ pub fn wait_for(dumps: &Dumps, contexts: &[Arc<Context>]) -> bool {
     while !watched.is_empty() && running < PATIENCE && changed.elapsed() < LONGEST_HALT {
         let outcomes: Vec<Result> = watched.iter_mut().map(Watched::check).collect();
         // At exit the driver may be past reporting anything.
-        let is_final =
-            |code| driver::status(code).is_sticky() || driver::status(code).is_shutdown();
-        if outcomes.iter().any(|outcome| outcome.is_err_and(is_final)) {
+        if outcomes.iter().any(|outcome| outcome.is_err_and(driver::is_final)) {
             return true;
         }
         thread::sleep(INTERVAL);

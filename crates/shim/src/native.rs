@@ -72,20 +72,19 @@ impl Stack {
 
     /// The file's name for each frame that was unwound last.
     pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.frames().filter_map(|(_, module)| module.file.rsplit('/').next())
+    }
+
+    fn frames(&self) -> impl Iterator<Item = (u64, &Loaded)> {
         let module = |address| self.modules.iter().find(|module| module.code.contains(address));
-        self.addresses.iter().filter_map(module).filter_map(|it| it.file.rsplit('/').next())
+        self.addresses.iter().filter_map(move |address| Some((*address, module(address)?)))
     }
 
     /// What was unwound last, without the shim's own frames.
     pub fn describe(&self) -> Vec<NativeFrame> {
-        let frames = self.addresses.iter().filter_map(|address| {
-            let module = self.modules.iter().find(|module| module.code.contains(address))?;
+        let frames = self.frames().map(|(address, module)| {
             let version = fs::metadata(&module.file).ok().as_ref().map(file::version);
-            Some(NativeFrame {
-                module: module.file.clone(),
-                version,
-                address: address - module.bias,
-            })
+            NativeFrame { module: module.file.clone(), version, address: address - module.bias }
         });
         let mut frames = frames.peekable();
         let shim = frames.peek().map(|frame| frame.module.clone());

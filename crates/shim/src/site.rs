@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex};
 
-use cukit_protocol::launches::{self, LIBRARIES, RUNTIMES, Site};
+use cukit_protocol::launches::{self, LIBRARIES, RUNTIMES, Site, begins_with};
 
 use crate::driver::Function;
 use crate::record::{Kernel, Record};
@@ -35,13 +35,12 @@ pub fn current(record: &Mutex<Record>, kernel: Option<&Kernel>) -> u64 {
 
 /// Whether one of the [`LIBRARIES`] has made this thread's call. It takes the same lock.
 pub fn is_in_a_library() -> bool {
-    let is_among = |files: &[&str], file: &str| files.iter().any(|start| file.starts_with(start));
     with_stacks(|Stacks { native, .. }| {
         native.unwind(NATIVE_FRAMES_UNDER_PYTHON);
         native
             .files()
-            .find(|it| !is_among(&RUNTIMES, it))
-            .is_some_and(|it| is_among(&LIBRARIES, it))
+            .find(|it| !begins_with(it, &RUNTIMES))
+            .is_some_and(|it| begins_with(it, &LIBRARIES))
     })
 }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use addr2line::Loader;
 use cukit_dump::{demangle, printable};
 use cukit_os::file;
-use cukit_protocol::launches::{LIBRARIES, NativeFrame, PythonFrame, RUNTIMES, Site};
+use cukit_protocol::launches::{LIBRARIES, NativeFrame, PythonFrame, RUNTIMES, Site, begins_with};
 use cukit_report::launched::LaunchSite;
 use cukit_report::snapshot::{Frame, Name, Position, SourceLine};
 
@@ -173,8 +173,4 @@ fn position(file: &str, number: u32) -> Position {
         number,
         text: None,
     })
-}
-
-fn begins_with(text: &str, beginnings: &[&str]) -> bool {
-    beginnings.iter().any(|beginning| text.starts_with(beginning))
 }

@@ -54,9 +54,8 @@ impl Shim {
             symlink(target, folder.path().join(name))
                 .context("cannot make a link to the driver")?;
         }
-        let rest = env::var_os(PATH).filter(|rest| !rest.is_empty());
-        let folders: Vec<OsString> = [folder.path().into()].into_iter().chain(rest).collect();
-        Ok(Self(Some(Links { folder, driver, library_path: folders.join(":".as_ref()) })))
+        let library_path = with_first(PATH, folder.path());
+        Ok(Self(Some(Links { folder, driver, library_path })))
     }
 
     /// One whose name can be in a search path.
@@ -86,6 +85,13 @@ impl Shim {
             ));
         }
     }
+}
+
+/// The value of a search path's variable, with a folder in front.
+pub fn with_first(variable: &str, folder: &Path) -> OsString {
+    let rest = env::var_os(variable).filter(|rest| !rest.is_empty());
+    let folders: Vec<OsString> = [folder.into()].into_iter().chain(rest).collect();
+    folders.join(":".as_ref())
 }
 
 /// The driver that the program would load. Under an outer `cukit run`, it is the one behind that shim.

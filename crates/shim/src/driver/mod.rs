@@ -135,6 +135,15 @@ pub fn outcome(code: Code) -> Result {
     if code == code::SUCCESS { Ok(()) } else { Err(code) }
 }
 
+pub fn code_of(outcome: Result) -> Code {
+    outcome.err().unwrap_or(code::SUCCESS)
+}
+
+/// Whether no call can succeed any more, because of a fault or of the process's exit.
+pub fn is_final(code: Code) -> bool {
+    status(code).is_sticky() || status(code).is_shutdown()
+}
+
 /// The value that `call` writes.
 pub fn output<T: Default>(call: impl FnOnce(&mut T) -> Result) -> Result<T> {
     let mut value = T::default();

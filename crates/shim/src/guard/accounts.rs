@@ -23,7 +23,7 @@ pub struct Account {
     pub used: Gauge,
     /// The bytes of the pages that hold those.
     pub occupied: Gauge,
-    /// The same with the pages that are in quarantine.
+    /// The same with the spare pages.
     pub mapped: Gauge,
 }
 
@@ -48,6 +48,17 @@ impl Gauge {
 }
 
 impl Account {
+    /// For an allocation of `size` bytes in pages of `mapped`.
+    pub fn occupy(&mut self, size: u64, mapped: u64) {
+        self.used.add(size - 1);
+        self.occupied.add(mapped);
+    }
+
+    pub fn vacate(&mut self, size: u64, mapped: u64) {
+        self.used.now -= size - 1;
+        self.occupied.now -= mapped;
+    }
+
     pub fn grant(&mut self, access: Access) {
         self.peers.retain(|peer| peer.location != access.location);
         self.peers.push(access);

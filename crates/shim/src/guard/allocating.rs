@@ -148,11 +148,13 @@ impl Guard {
 
     pub(super) fn checker(&self, context: ContextHandle) -> Option<Arc<Checker>> {
         let checker = self.heap().checker(context);
-        let status = checker.as_ref().err().map(|&code| driver::status(code));
         // A context that is missing or lost is the program's own error.
-        let is_ours =
-            context != ContextHandle::CURRENT && status.is_some() && context.device().is_ok();
-        if let Some(status) = status.filter(|it| is_ours && !it.is_sticky() && !it.is_shutdown()) {
+        if let Err(code) = checker
+            && !driver::is_final(code)
+            && context != ContextHandle::CURRENT
+            && context.device().is_ok()
+        {
+            let status = driver::status(code);
             self.give_up(&format!(
                 "--guard checks nothing, because it cannot load its kernel: {status}"
             ));
@@ -198,13 +200,14 @@ impl Guard {
             stream_id,
             size.next_multiple_of(alignment),
         );
-        match found.as_ref().map_err(|&code| driver::status(code)) {
+        match found {
             Err(_) if is_shortage(&found) && heap.has_spares() => return found,
             Ok(None) if self.settings.percent > 0 => self.warn(
                 "small allocations now get only patterns, to leave memory to the program. \
                  --guard-memory gives more of them guard pages",
             ),
-            Err(status) if !is_shortage(&found) && !status.is_sticky() && !status.is_shutdown() => {
+            Err(code) if !is_shortage(&found) && !driver::is_final(code) => {
+                let status = driver::status(code);
                 self.warn(&format!(
                     "an allocation gets only patterns, since mapping it gave {status}"
                 ));

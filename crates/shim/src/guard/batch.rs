@@ -72,11 +72,11 @@ impl<'a> Turn<'a> {
         let mut heap = self.guard.heap();
         let earlier = heap.unfinished_own_work().to_vec();
         // The checker's own stream is behind none of the program's, where a pool's patterns are written.
-        let is_ordered = |block: &Block| {
+        let is_written = |block: &Block| {
             stream != checker.stream || matches!(block.owner, Owner::Context(_)) || block.is_ready()
         };
         let blocks = keys.iter().filter_map(|key| heap.table.blocks.get(key));
-        let freed = blocks.filter(|block| !block.is_living() && is_ordered(block));
+        let freed = blocks.filter(|block| !block.is_living() && is_written(block));
         let jobs: Vec<Job> = freed.filter_map(|block| block.check_by(checker)).collect();
         drop(heap);
 

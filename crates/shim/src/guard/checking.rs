@@ -94,7 +94,7 @@ impl Guard {
 
     /// Call it before a stream of the context is waited for, made to wait, captured or destroyed.
     pub fn flush(&self, context: ContextHandle) {
-        let checker = self.heap().checkers.iter().find(|it| it.context == context).cloned();
+        let checker = self.heap().known_checker(context);
         checker.inspect(|checker| _ = Turn::take(self, checker).flush());
     }
 
@@ -111,8 +111,12 @@ impl Guard {
             } else {
                 heap.table.latest_arguments(BATCH)
             };
+            // If another kernel has the GPU to itself, more checks would only fill the stream.
+            let has_room = heap.unfinished_own_work().len() <= 16;
             drop(heap);
-            self.check(&keys, |_| true, BRIEFLY);
+            if has_room {
+                self.check(&keys, |_| true, BRIEFLY);
+            }
         }
         let mut notes = lock(&self.notes);
         // Another thread's kernel may have run meanwhile, or another process's.
@@ -207,10 +211,6 @@ impl Guard {
     /// Checks the patterns of those of the blocks that are living, or whose batch has not been launched.
     fn check(&self, keys: &[Address], is_meant: impl Fn(&Checker) -> bool, limit: Duration) {
         let (mut checks, mut heap) = (Vec::new(), self.heap());
-        // Another kernel has the GPU to itself, and more checks would only fill the stream.
-        if heap.unfinished_own_work().len() > 16 && limit == BRIEFLY {
-            return;
-        }
         let checkers: Vec<_> = heap.checkers.iter().filter(|it| is_meant(it)).cloned().collect();
         let mut jobs: Vec<Vec<Job>> = vec![Vec::new(); checkers.len()];
         for key in keys {

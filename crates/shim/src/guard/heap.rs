@@ -73,9 +73,13 @@ pub fn wasteful(owner: Owner, mapped: u64, page: u64) -> bool {
 }
 
 impl Heap {
+    pub fn known_checker(&self, context: ContextHandle) -> Option<Arc<Checker>> {
+        self.checkers.iter().find(|checker| checker.context == context).cloned()
+    }
+
     pub fn checker(&mut self, context: ContextHandle) -> Result<Arc<Checker>> {
-        if let Some(known) = self.checkers.iter().find(|checker| checker.context == context) {
-            return Ok(known.clone());
+        if let Some(known) = self.known_checker(context) {
+            return Ok(known);
         }
         let checker = Arc::new(Checker::new(context)?);
         self.checkers.push(checker.clone());
@@ -185,9 +189,7 @@ impl Heap {
 
     pub fn add(&mut self, block: Block) {
         if let Some(pages) = &block.pages {
-            let account = self.accounts.of(block.owner);
-            account.used.add(block.allocation.size() - 1);
-            account.occupied.add(pages.size());
+            self.accounts.of(block.owner).occupy(block.allocation.size(), pages.size());
         }
         self.table.touched.extend(block.is_touched.then(|| block.key()));
         self.table.insert(block);
@@ -205,9 +207,7 @@ impl Heap {
         block.allocation.freed = Some(moment);
         if let Some(mapped) = block.pages.as_ref().map(Pages::size) {
             let (owner, size) = (block.owner, block.allocation.size());
-            let account = self.accounts.of(owner);
-            account.used.now -= size - 1;
-            account.occupied.now -= mapped;
+            self.accounts.of(owner).vacate(size, mapped);
             self.frees += 1;
             let is_single =
                 self.devices.get(&block.checker.device).is_some_and(|it| it.0.page == mapped);
@@ -295,9 +295,7 @@ impl Heap {
     pub fn discard(&mut self, key: Address) {
         let Some(mut block) = self.table.blocks.remove(&key) else { return };
         let Some(pages) = &mut block.pages else { return };
-        let account = self.accounts.of(block.owner);
-        account.used.now -= block.allocation.size() - 1;
-        account.occupied.now -= pages.size();
+        self.accounts.of(block.owner).vacate(block.allocation.size(), pages.size());
         self.unmap(block.owner, block.checker.device, pages);
     }
 }

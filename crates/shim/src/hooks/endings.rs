@@ -4,6 +4,7 @@
 #![deny(unsafe_code)]
 
 use std::ffi::c_int;
+use std::sync::Once;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
@@ -25,7 +26,9 @@ impl Process {
         self.drain(MOMENT, Context::is_undrained);
         self.guard.as_ref().inspect(|guard| guard.before_end(|_, _| true));
         if self.has_faulted.load(Relaxed) && self.dumps.version().is_some() {
-            event_threads::wait_until_idle(MOMENT, PATIENCE);
+            // After a fault, this function is registered twice.
+            static WAITED: Once = Once::new();
+            WAITED.call_once(|| event_threads::wait_until_idle(MOMENT, PATIENCE));
         }
     }
 

@@ -142,8 +142,7 @@ impl Process {
 
     /// Without its probe, a context could report success after a fault.
     fn refuse(&self, code: Code) -> Code {
-        let status = driver::status(code);
-        if !status.is_sticky() && !status.is_shutdown() {
+        if !driver::is_final(code) {
             self.tell(&Event::Refused { code });
         }
         code

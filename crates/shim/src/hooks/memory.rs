@@ -116,7 +116,7 @@ impl Resource {
 }
 
 fn write_to<T>(output: &mut T, outcome: Result<T>) -> Code {
-    outcome.map(|value| *output = value).err().unwrap_or(code::SUCCESS)
+    driver::code_of(outcome.map(|value| *output = value))
 }
 
 impl Process {
@@ -238,7 +238,7 @@ impl Process {
     }
 
     pub fn close(&self, address: Address, call: impl Fn() -> Code) -> Code {
-        let free = |token| memory::free(token).err().unwrap_or(code::SUCCESS);
+        let free = |token| driver::code_of(memory::free(token));
         match self.guard.as_ref().and_then(|guard| guard.close(address)) {
             Some(0) => self.free(|| self.free_memory(address, None, free)),
             Some(_) => code::SUCCESS,
@@ -266,7 +266,7 @@ impl Guard {
             1 | 6 | 7 | 10 | 14 | 17 => {
                 // SAFETY: the caller vouches for the room.
                 let outcome = unsafe { memory::attribute(token, attribute, value) };
-                return Some(outcome.err().unwrap_or(code::SUCCESS));
+                return Some(driver::code_of(outcome));
             }
             _ => return None,
         };

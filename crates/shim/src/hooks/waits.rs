@@ -84,7 +84,7 @@ impl Process {
         let Some(context) = self.context_of(stream) else { return call() };
         self.wait(&context, stream, || match call() {
             code::SUCCESS if context.probe_before(stream) => {
-                context.handle.poll(PATIENCE, || stream.query()).err().unwrap_or(code::SUCCESS)
+                driver::code_of(context.handle.poll(PATIENCE, || stream.query()))
             }
             code => code,
         })
@@ -110,7 +110,7 @@ impl Process {
     pub fn wait_for_launch(&self, context: &Context, stream: Stream) -> Code {
         let wait = || {
             context.probe_before(stream);
-            context.handle.poll(PATIENCE, || stream.query()).err().unwrap_or(code::SUCCESS)
+            driver::code_of(context.handle.poll(PATIENCE, || stream.query()))
         };
         driver::fault_in(Err(self.wait(context, stream, wait))).unwrap_or(code::SUCCESS)
     }

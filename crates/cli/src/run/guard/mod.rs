@@ -5,14 +5,16 @@ pub mod findings;
 pub mod suspects;
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::Path;
-use std::{env, fs};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use cukit_os::environment::{setting, switch_is_on};
 use cukit_protocol::guard::{Coverage, FRAMEWORKS, NO_PYTORCH_POOL, Settings};
 use cukit_text::count::counted;
+
+use super::shim;
 
 #[derive(Args)]
 #[group(skip)]
@@ -70,9 +72,7 @@ pub fn framework_variables(folder: &Path) -> Result<Vec<(&'static str, OsString)
     let written =
         fs::create_dir(&python).and_then(|()| fs::write(python.join("sitecustomize.py"), start_up));
     written.with_context(|| format!("cannot write to {}", folder.display()))?;
-    let rest = env::var_os("PYTHONPATH").filter(|rest| !rest.is_empty());
-    let folders: Vec<OsString> = [python.into()].into_iter().chain(rest).collect();
-    variables.push(("PYTHONPATH", folders.join(":".as_ref())));
+    variables.push(("PYTHONPATH", shim::with_first("PYTHONPATH", &python)));
     Ok(variables)
 }
 
