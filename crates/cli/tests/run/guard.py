@@ -192,6 +192,20 @@ class Guard(OnMock if HAS_MOCK else Case):
         self.assertEqual((run.returncode, run.stdout), (0, "0\n"))
         self.assertEqual(self.run_guarded("peers disabled").stdout, "700\n")
 
+    def test_a_free_on_another_gpu_fails_the_run_only_if_a_check_is_lost(self):
+        run = self.run_guarded("freed_on_another_gpu yes")
+        if run.returncode == 77:
+            self.skipTest("there are too few GPUs")
+        self.assertEqual(run.returncode, 0, run.stderr)
+        run = self.run_guarded("freed_on_another_gpu no")
+        self.assertEqual(run.returncode, 1)
+        self.assertIn("cannot check memory that is freed on another GPU", run.stderr)
+
+    def test_a_stale_pointer_that_cannot_be_judged_fails_the_run(self):
+        run = self.run_guarded("used_behind_a_held_stream")
+        self.assertEqual(run.returncode, 1)
+        self.assertIn("used after its cudaFreeAsync", run.stderr)
+
     def test_a_texture_that_needs_more_alignment_names_the_option(self):
         run = self.run_guarded("texture")
         self.assertEqual((run.returncode, run.stdout), (1, "1\n"))

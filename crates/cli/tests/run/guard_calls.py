@@ -328,6 +328,25 @@ def peers(access):
     wait()
 
 
+def freed_on_another_gpu(wait_first):
+    x = floats(1001, LEGACY)
+    store(x, 0)
+    if wait_first == "yes":
+        wait()
+    start(1)
+    call("cuMemFreeAsync", x, LEGACY)
+
+
+def used_behind_a_held_stream():
+    (flag, on_device), stream = gate(), make("cuStreamCreate", 1)
+    x = floats(1000, stream)
+    call("cuMemFreeAsync", x, stream)
+    launch(b"ning", on_device, 1000, stream)
+    store(x, 0, stream)
+    flag.value = 1
+    wait()
+
+
 def texture():
     # Linear memory, of one channel of floats.
     resource = (c_uint64 * 18)(2, floats(1000), 1 << 32 | 0x20, 4000)

@@ -119,7 +119,8 @@ impl Guard {
                 Some(stream) => checker.run(stream, &[job]),
                 None => self.heap().run_aside(checker, &[job]),
             };
-            block.has_patterns = written.is_ok();
+            block.has_patterns =
+                written.as_ref().inspect_err(|&&code| self.note_failed_check(code)).is_ok();
             block.fence = written.ok().or(block.fence);
         }
         let fence = block.fence.clone().filter(|_| stream.is_none());

@@ -85,7 +85,10 @@ impl<'a> Turn<'a> {
             Ok(fence) => Some(fence),
             Err(code) if status(code).is_sticky() => None,
             // Nothing shows when their kernels end, so they stay pending, and mapped.
-            Err(_) => return None,
+            Err(code) => {
+                self.guard.note_failed_check(code);
+                return None;
+            }
         };
         self.guard.heap().set_fence(&keys, fence.as_ref());
         fence

@@ -195,9 +195,9 @@ impl Guard {
         let (id, fence) = (block.allocation.id, block.fence.clone());
         drop(heap);
         if !fence.is_none_or(|fence| fence.wait(SECOND)) {
-            self.warn(
+            self.give_up(
                 "a pointer was used after its cudaFreeAsync. The stream of that free was busy, \
-                 so --guard cannot tell whether that is a bug. --sync can",
+                 so --guard cannot tell whether that is a bug",
             );
         }
         self.heap().unmap_spares(|block| block.allocation.id == id);
@@ -227,7 +227,9 @@ impl Guard {
             }
         }
         for (checker, jobs) in checkers.iter().zip(jobs).filter(|(_, jobs)| !jobs.is_empty()) {
-            checks.extend(heap.run_aside(checker, &jobs));
+            checks.extend(
+                heap.run_aside(checker, &jobs).inspect_err(|&code| self.note_failed_check(code)),
+            );
         }
         drop(heap);
         checks.iter().all(|check| check.wait(limit));

@@ -30,6 +30,8 @@ impl Guard {
         let (checker, pending, written) =
             (block.checker.clone(), block.pending.clone(), block.fence.clone());
         let is_pooled = matches!(block.owner, Owner::Pool(_));
+        let is_unchecked =
+            (block.is_touched || pending.is_some()) && block.check_by(&checker).is_some();
         drop(heap);
         let context = match stream {
             // The driver refuses a free inside a capture.
@@ -42,8 +44,8 @@ impl Guard {
         pending
             .filter(|it| Ok(it.context) != context)
             .inspect(|it| _ = Turn::take(self, it).flush());
-        let Ok(checker) = context.and_then(|context| self.heap().checker(context)) else {
-            // The context is lost, or the driver has shut down.
+        let Some(checker) = context.ok().and_then(|context| self.checker(context)) else {
+            // There is a fault, an exit or a failure to report, and the free has the driver's answer.
             let code = real(token);
             return driver::outcome(code).map_or(code, |()| {
                 self.heap().discard(key);
@@ -54,6 +56,12 @@ impl Guard {
         let code = if has_pages { real(token) } else { code::SUCCESS };
         if code != code::SUCCESS {
             return code;
+        }
+        if is_unchecked && !self.is_synchronous && checker.device != device {
+            self.give_up(
+                "--guard cannot check memory that is freed on another GPU before its kernels are \
+                 waited for. That is not the program's bug",
+            );
         }
         if let Some(stream) = stream {
             // Another device cannot check its patterns, and the next allocation would get the blame.

@@ -38,6 +38,7 @@ use heap::Heap;
 use memmap2::MmapMut;
 pub use sharing::Handle;
 
+use crate::driver::{self, Code};
 use crate::record::{self, Record};
 use crate::{lock, site};
 
@@ -152,6 +153,16 @@ impl Guard {
     /// For when the guard itself is why the program may fail, or cannot do its job.
     fn give_up(&self, reason: &str) {
         self.tell_once(reason, &Event::Hindered(reason.to_owned()));
+    }
+
+    /// For a launch of the guard's own kernel. After a fault or at exit, nothing is lost by that.
+    fn note_failed_check(&self, code: Code) {
+        if !driver::is_final(code) {
+            self.give_up(&format!(
+                "--guard has missed a check, since its launch gave {}",
+                driver::status(code)
+            ));
+        }
     }
 
     fn tell_once(&self, kind: impl std::hash::Hash, event: &Event) {
